@@ -1,0 +1,1 @@
+"""The router: navigation by role, nothing else."""

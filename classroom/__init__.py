@@ -1,0 +1,1 @@
+"""Classes, assignments, drafts, accounts, storage, jobs, import, export, the command line."""

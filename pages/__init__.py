@@ -1,0 +1,1 @@
+"""One Streamlit page a file. Pages draw; they never compute or query."""

@@ -1,0 +1,1 @@
+"""Essay in, feedback out. Knows no web page, database or student."""

@@ -1,0 +1,101 @@
+"""The values that go into the scorer and come out of it. Offsets count code points in the essay."""
+
+from typing import Literal, get_args
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Trait = Literal["content", "organization", "word_choice", "sentence_fluency", "conventions"]
+Category = Literal["spelling", "grammar", "punctuation", "capitalization", "word_use"]
+Verdict = Literal["on_topic", "partly", "off_topic", "unsure"]
+ElementKind = Literal[
+    "lead", "position", "claim", "evidence", "counterclaim", "rebuttal", "conclusion"
+]
+
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+CATEGORIES: tuple[Category, ...] = get_args(Category)
+LOWEST_SCORE, HIGHEST_SCORE = 1.0, 6.0
+MAX_ESSAY_WORDS = 10_000
+MAX_ESSAY_CHARACTERS = 100_000
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Task(Value):
+    """What the class was asked to write."""
+
+    prompt: str = Field(max_length=MAX_ESSAY_CHARACTERS)
+    model_answer: str = Field(default="", max_length=MAX_ESSAY_CHARACTERS)
+    source: str = Field(default="", max_length=3 * MAX_ESSAY_CHARACTERS)
+    grade: int = Field(default=9, ge=6, le=12)
+    language: Literal["en", "ar"] = "en"
+
+
+class Span(Value):
+    start: int
+    end: int
+
+
+class Reason(Value):
+    feature: str
+    points: float
+    message: str
+    label: str
+    value: str = ""  # this essay's measure and the typical one, ready to show; may be empty
+    typical: str = ""
+    spans: tuple[Span, ...] = ()  # the passages that caused it
+
+
+class Score(Value):
+    """The baseline plus every reason's points equals the score."""
+
+    score: float
+    low: float
+    high: float
+    baseline: float
+    reasons: tuple[Reason, ...]
+
+
+class Correction(Span):
+    """An insertion has start == end. A replacement of None is a fault with no sure fix."""
+
+    replacement: str | None
+    operation: Literal["M", "R", "U"]
+    category: Category
+    message: str
+    error_type: str = ""  # the finer kind, in ERRANT's terms
+
+
+class Borrowed(Span):
+    origin: Literal["prompt", "source"]
+    quoted: bool
+
+
+class Element(Span):
+    kind: ElementKind
+
+
+class Note(Span):
+    message: str
+
+
+class Relevance(Value):
+    score: float
+    verdict: Verdict
+    parts: dict[str, float]  # each from 0 to 1; scoring.wording names them
+
+
+class Feedback(Value):
+    text: str
+    model_version: str
+    word_count: int
+    overall: Score | None = None
+    traits: dict[Trait, Score] = {}
+    relevance: Relevance | None = None
+    corrections: tuple[Correction, ...] = ()
+    borrowed: tuple[Borrowed, ...] = ()
+    elements: tuple[Element, ...] = ()
+    flags: tuple[str, ...] = ()
+    strength: Note | None = None
+    next_steps: tuple[Note, ...] = ()
