@@ -1,0 +1,1 @@
+"""Writes the files that teachers and students take away. Every function is pure."""
