@@ -1,0 +1,1 @@
+"""Finds faults of grammar, spelling and punctuation, and explains them."""
