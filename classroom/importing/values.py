@@ -1,10 +1,20 @@
 """What comes out of a teacher's files."""
 
+from classroom.importing.limits import MAX_ESSAYS
 from scoring.feedback import Value
 
 
 class UnreadableFileError(ValueError):
     """Its message is one sentence that names the file and the cause, fit to show a teacher."""
+
+
+class TooManyEssaysError(UnreadableFileError):
+    """Stops the whole upload, where another error costs only its own file."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"{name} goes past the limit of {MAX_ESSAYS:,} essays at a time, so split the upload."
+        )
 
 
 class Student(Value):
@@ -22,6 +32,7 @@ class Essay(Student):
 
     text: str
     origin: str  # the file's name
+    row: int | None = None  # in its sheet, as a spreadsheet numbers it
     mark: str = ""  # the teacher's own mark, as typed
     named: bool = True  # False if the name is only a row number, which identifies nobody
 

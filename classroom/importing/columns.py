@@ -1,0 +1,117 @@
+"""Guesses which column holds what, from the headers and from what is under them."""
+
+import re
+from statistics import fmean
+
+from classroom.importing import headers as wording
+from classroom.importing.tables import Table
+from classroom.importing.values import Columns
+
+_RIVAL_LENGTH = 0.4  # a column this long, beside the longest, could be the essay too
+_PROSE_WORDS = 8
+_NAME = re.compile(r"[^\d@/:?!_]{1,60}")
+
+
+def essay_columns(table: Table) -> list[str]:
+    """The longest first. More than one means that only the teacher can tell."""
+    lengths = {
+        header: fmean([len(cell.split()) for cell in table.column(header)] or [0])
+        for header in table.headers
+        if not wording.rules_out_essay(header)
+        and (wording.role_of(header) == "essay" or _could_be_essays(table.column(header)))
+    }
+    ranked = sorted(lengths, key=lambda header: -lengths[header])
+    labelled = [header for header in ranked if wording.suggests_essay(header)]
+    if not ranked or lengths[ranked[0]] < _PROSE_WORDS:
+        return sorted(labelled, key=lambda header: wording.role_of(header) != "essay")[:1]
+    rivals = [header for header in ranked if lengths[header] >= _RIVAL_LENGTH * lengths[ranked[0]]]
+    return [header for header in rivals if header in labelled] or rivals
+
+
+def _could_be_essays(cells: list[str]) -> bool:
+    """Not numbers, not links to files, and not one text that every row repeats."""
+    is_data = all(re.fullmatch(r"[\d.,%/: -]+|https?://\S+", cell) for cell in cells)
+    return not cells or not (is_data or (len(cells) > 1 and len(set(cells)) == 1))
+
+
+def suggested_prompt(table: Table, essay: str) -> str:
+    for header in table.headers:
+        cells = set(table.column(header))
+        is_prompt = wording.role_of(header) == "prompt" and header != essay
+        same_number = re.findall(r"\d+", header) == re.findall(r"\d+", essay)
+        if is_prompt and same_number and len(cells) == 1 and wording.is_question(min(cells)):
+            return min(cells)
+    return wording.question_in(essay)
+
+
+def guess_columns(table: Table, essay: str | None) -> Columns:
+    others = [header for header in table.headers if header != essay and table.column(header)]
+
+    def fullest(role: str, among: list[str] = others) -> str | None:
+        matching = [header for header in among if wording.role_of(header) == role]
+        return max(matching, key=lambda header: len(table.column(header)), default=None)
+
+    addresses = [h for h in others if any(re.fullmatch(r"\S+@\S+", c) for c in table.column(h))]
+    unlabelled = [header for header in addresses if not wording.rules_out_name(header)]
+    email = (
+        fullest("email", addresses) or fullest("login", addresses) or next(iter(unlabelled), None)
+    )
+    ids = [
+        h for h in others if h != email and not (h == table.header("id") and _id_is_foreign(table))
+    ]
+    student_id = fullest("student_id", ids) or fullest("login", ids)
+    name, first_name, last_name = fullest("name"), fullest("first_name"), fullest("last_name")
+    if name and last_name and not first_name and wording.plain(name) == "name":
+        name, first_name = None, name  # "Name" beside "Surname"
+    if not (name or first_name or last_name):
+        name, first_name, last_name = _names_by_content(table, others, bool(email or student_id))
+    if not student_id and table.header_row is None:
+        student_id = next((h for h in others if _holds_ids(table.column(h))), None)
+    if not (name or first_name or last_name or email or student_id):
+        student_id = fullest("essay_id")
+    return Columns(
+        essay=essay,
+        name=name,
+        first_name=first_name,
+        last_name=last_name,
+        student_id=student_id,
+        email=email,
+        mark=None,
+    )
+
+
+def canvas_id_column(table: Table) -> str | None:
+    return table.header("id") if table.is_canvas_quiz or table.is_canvas_gradebook else None
+
+
+def _id_is_foreign(table: Table) -> bool:
+    """Microsoft Forms numbers the responses, and Canvas has ids of its own."""
+    return table.is_microsoft_form or canvas_id_column(table) is not None
+
+
+def _holds_ids(cells: list[str]) -> bool:
+    return len(set(cells)) == len(cells) and all(re.fullmatch(r"\w?\d{3,}", c) for c in cells)
+
+
+def _names_by_content(
+    table: Table, headers: list[str], identified: bool
+) -> tuple[str | None, str | None, str | None]:
+    """The full name, or else the first and the last."""
+    found = [
+        header
+        for header in headers
+        if not wording.rules_out_name(header)
+        and ("name" in wording.plain(header).split() or _holds_names(table, header, identified))
+        and all(len(cell.split()) <= 6 for cell in table.column(header))
+    ]
+    found.sort(key=lambda header: "name" not in wording.plain(header).split())
+    if len(found) > 1 and not any(" " in cell for cell in table.column(found[0])[:1]):
+        return None, found[0], found[1]
+    return next(iter(found), None), None, None
+
+
+def _holds_names(table: Table, header: str, identified: bool) -> bool:
+    if wording.is_question(header) or (identified and table.header_row is not None):
+        return False
+    cells = table.column(header)
+    return len(set(cells)) > len(cells) / 2 and all(map(_NAME.fullmatch, cells))

@@ -1,0 +1,82 @@
+"""What the wording of a header says about its column."""
+
+import re
+from collections.abc import Sequence
+
+_OWNER = r"((what is |whats |enter |type |please )*(your|students?|pupils?|learners?) )?"
+_ROLES = {
+    "first_name": rf"{_OWNER}((first|given|fore|preferred) ?names?|first|fname)",
+    "last_name": rf"{_OWNER}((last|family|sur) ?names?|last|lname)",
+    "name": rf"{_OWNER}((full|first and last|first last|last first|author) ?)?names?"
+    r"( ?\d| first( and)? last| last first| of student)?"
+    r"|students?( ?name)?|pupil|learner|author|writer|nombre|الاسم",
+    "email": rf"{_OWNER}(school )?e ?mail( ?address)?( ?\d)?",
+    "student_id": rf"{_OWNER}(sis (user )?id|id ?(number|no)?)"
+    r"|(student|pupil|candidate|roll) ?(id|number|no)",
+    "login": r"user ?(name|id)|(sis )?login( id)?",
+    "essay_id": r"(essay|text|submission) id( comp)?",
+    "essay": rf"{_OWNER}(full |final )?(essays?|text|essay ?text|answer|submission|writing|body"
+    r"|composition|online text)|response( \d+)?|المقال",
+    "prompt": r"(essay |writing )?prompt( text)?|question( \d+)?|assignment|task",
+    "other": r"timestamp|(start|completion) time|submitted|attempt|section|identifier",
+}
+_ESSAY_WORD = re.compile(r"\b(essays?|response|answer|text|submission|writing|draft|paragraph)\b")
+_NEVER_ESSAY = re.compile(
+    r"^(points|feedback) - |\(\d+\)$"  # Microsoft Forms' quiz columns; a Canvas assignment
+)
+_ABOUT_THE_ESSAY = re.compile(
+    r"\b(feedback|comments?|notes?|remarks?|prompt|title|topic|rubric|instructions|source|passage"
+    r"|reading|model|right|id|score|mark|grade|count|link|url|file|date|time|status)\b"
+)
+_SOMEBODY_ELSE = re.compile(
+    r"\b(teachers?|parents?|class|course|school|file|essay|assignment|prompt|section|group|user)\b"
+)
+
+
+def plain(header: str) -> str:
+    """ "StudentID", "student_id" and "Student ID:" all become "student id"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header.replace("#", " number"))
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", spaced).casefold()))
+
+
+def role_of(header: str) -> str | None:
+    if len(header) > 80:
+        return None
+    words = plain(header)
+    return next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, words)), None)
+
+
+def count_roles(cells: Sequence[str]) -> int:
+    return len({role_of(cell) for cell in cells} - {None})
+
+
+def is_question(header: str) -> bool:
+    words = plain(header).split()
+    return len(words) >= 6 or (len(words) >= 3 and header.endswith(("?", "؟")))
+
+
+def suggests_essay(header: str) -> bool:
+    return (
+        role_of(header) == "essay" or is_question(header) or bool(_ESSAY_WORD.search(plain(header)))
+    )
+
+
+def rules_out_essay(header: str) -> bool:
+    if _NEVER_ESSAY.search(header.casefold()):
+        return True
+    # "Question 1" heads the answers in one sheet and the question in another.
+    if role := role_of(header):
+        return role not in ("essay", "prompt") or "prompt" in plain(header)
+    return not is_question(header) and bool(_ABOUT_THE_ESSAY.search(plain(header)))
+
+
+def rules_out_name(header: str) -> bool:
+    words = plain(header)
+    return bool(role_of(header) or _SOMEBODY_ELSE.search(words) or _ABOUT_THE_ESSAY.search(words))
+
+
+def question_in(header: str) -> str:
+    """Canvas puts the question's id in front."""
+    question = re.sub(r"^\d+: ", "", header)
+    is_instruction = re.search(r"(?i)\b(paste|type|enter|upload) (in )?your\b", question[:30])
+    return question if is_question(question) and not is_instruction else ""
