@@ -1,0 +1,1 @@
+"""Training, evaluation and benchmarks. The app never imports this."""

@@ -1,0 +1,21 @@
+"""Agreement and fairness measures."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+def qwk(marks: ArrayLike, scores: ArrayLike, step: float = 1.0) -> float:
+    """Quadratic weighted kappa (Cohen, 1968), with scores rounded to the raters' steps.
+
+    With quadratic weights it equals 2 cov(h, m) / (var(h) + var(m) + (mean(h) - mean(m))²).
+    """
+    human = np.asarray(marks, float)
+    machine = np.round(np.asarray(scores, float) / step) * step
+    covariance = np.mean((human - human.mean()) * (machine - machine.mean()))
+    return float(
+        2 * covariance / (human.var() + machine.var() + (human.mean() - machine.mean()) ** 2)
+    )
+
+
+def pearson(marks: ArrayLike, scores: ArrayLike) -> float:
+    return float(np.corrcoef(np.asarray(marks, float), np.asarray(scores, float))[0, 1])

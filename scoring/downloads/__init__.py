@@ -1,0 +1,1 @@
+"""The parts that are not Python packages: fetched once, pinned, then used offline."""

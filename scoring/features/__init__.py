@@ -1,0 +1,1 @@
+"""Measures of an essay, one family a module. `catalog` lists them all."""

@@ -1,0 +1,33 @@
+"""Every feature, under the nine groups of Lohmann et al."""
+
+from collections.abc import Iterable
+
+from scoring.essay import Essay
+from scoring.features import (
+    cohesion,
+    diversity,
+    errors,
+    length,
+    morphology,
+    occurrence,
+    readability,
+    sophistication,
+    syntax,
+)
+
+GROUPS = {
+    "length": length.FEATURES,
+    "occurrence": occurrence.FEATURES,
+    "errors": errors.FEATURES,
+    "morphology": morphology.FEATURES,
+    "cohesion": cohesion.FEATURES,
+    "readability": readability.FEATURES,
+    "lexical diversity": diversity.FEATURES,
+    "lexical sophistication": sophistication.FEATURES,
+    "syntax": syntax.FEATURES,
+}
+FEATURES = {feature.name: feature for group in GROUPS.values() for feature in group}
+
+
+def measure(essay: Essay, names: Iterable[str]) -> dict[str, float]:
+    return {name: float(FEATURES[name].measure(essay)) for name in names}

@@ -1,0 +1,120 @@
+"""How sentences and paragraphs hang together, after Coh-Metrix."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from scoring.connectives import CONNECTIVES
+from scoring.document import Sentence
+from scoring.encoder import Vectors, unit
+from scoring.essay import CONTENT_POS, Essay
+from scoring.features.feature import (
+    COUNT,
+    IDEAS,
+    Feature,
+    count_and_rate,
+    mean,
+    ratio,
+    sentence_share,
+    spread,
+)
+from scoring.feedback import Span
+
+_ABRUPT = 0.15  # cosine with the two sentences before
+
+
+def _distinct_connectives(essay: Essay) -> list[Span]:
+    return list({link.phrase: link.span for link in essay.connectives}.values())
+
+
+def _count_of(kind: str) -> Callable[[Essay], float]:
+    return lambda essay: sum(link.kind == kind for link in essay.connectives)
+
+
+def _overlaps(essay: Essay, parts_of_speech: frozenset[str]) -> list[float]:
+    lemmas = [{w.lemma for w in s.words if w.pos in parts_of_speech} for s in essay.sentences]
+    return [ratio(len(before & after), len(after)) for before, after in pairwise(lemmas)]
+
+
+def _overlap_features(name: str, parts_of_speech: frozenset[str]) -> list[Feature]:
+    label = f"{name.capitalize()} overlap with the sentence before"
+    return [
+        Feature(f"{name}_overlap", label, lambda e: mean(_overlaps(e, parts_of_speech))),
+        Feature(f"{name}_overlap_spread", label, lambda e: spread(_overlaps(e, parts_of_speech))),
+    ]
+
+
+def _neighbour_similarity(vectors: Vectors) -> float:
+    return mean((vectors[:-1] * vectors[1:]).sum(axis=1).tolist())
+
+
+def _pair_similarity(vectors: Vectors) -> float:
+    count, total = len(vectors), vectors.sum(axis=0)
+    return ratio(float(total @ total) - count, count * (count - 1))
+
+
+def flow(essay: Essay) -> float:
+    """How much closer neighbours are than any two sentences: about zero in a random order."""
+    return _neighbour_similarity(essay.vectors) - _pair_similarity(essay.vectors)
+
+
+def _abrupt_turns(essay: Essay) -> list[Sentence]:
+    return [
+        sentence
+        for index, sentence in enumerate(essay.sentences[1:], 1)
+        if len(sentence.words) >= 8
+        and (essay.vectors[max(0, index - 2) : index] @ essay.vectors[index]).max() < _ABRUPT
+    ]
+
+
+def _return_to_opening(essay: Essay) -> float:
+    reach = max(1, min(4, len(essay.sentences) // 4))
+    return float(unit(essay.vectors[:reach].sum(0)) @ unit(essay.vectors[-reach:].sum(0)))
+
+
+FEATURES = [
+    Feature(
+        "linking_words",
+        "Different linking words",
+        lambda e: len(_distinct_connectives(e)),
+        1,
+        IDEAS,
+        COUNT,
+        locate=_distinct_connectives,
+    ),
+    Feature(
+        "linking_kinds",
+        "Kinds of link: cause, contrast, example and so on",
+        lambda e: len({link.kind for link in e.connectives}),
+        1,
+        IDEAS,
+        COUNT,
+        "linking_words",
+    ),
+    Feature(
+        "flow",
+        "Each sentence follows from the last",
+        flow,
+        1,
+        ("organization",),
+        locate=_abrupt_turns,
+    ),
+    Feature("focus", "Stays with one subject", lambda e: _pair_similarity(e.vectors), 1, IDEAS),
+    Feature("closure", "The ending returns to the opening idea", _return_to_opening, 1, IDEAS),
+    sentence_share(
+        "loose_openers",
+        "Sentences opening with And, But, So or Because",
+        lambda s: s.words[0].lower in ("and", "but", "so", "because", "or"),
+        -1,
+        ("organization", "sentence_fluency"),
+    ),
+    Feature(
+        "neighbour_similarity", "Likeness of neighbours", lambda e: _neighbour_similarity(e.vectors)
+    ),
+    *count_and_rate("connectors", lambda e: len(e.connectives)),
+    *count_and_rate("unique_connectors", lambda e: len(_distinct_connectives(e))),
+    *(f for kind in CONNECTIVES for f in count_and_rate(f"{kind}_connectors", _count_of(kind))),
+    *_overlap_features("noun", frozenset(["NOUN"])),
+    *_overlap_features("verb", frozenset(["VERB"])),
+    *_overlap_features("argument", frozenset(["NOUN", "PRON"])),
+    *_overlap_features("content", CONTENT_POS),
+]

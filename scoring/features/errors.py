@@ -1,0 +1,48 @@
+"""The corrections, counted. None of these may move content."""
+
+from collections.abc import Callable
+
+from scoring.essay import Essay
+from scoring.features.feature import LANGUAGE, Feature, rate, ratio
+from scoring.feedback import CATEGORIES, Category, Correction
+
+
+def _of(*categories: Category) -> Callable[[Essay], list[Correction]]:
+    return lambda essay: [fix for fix in essay.corrections if fix.category in categories]
+
+
+def _count(*categories: Category) -> Callable[[Essay], float]:
+    return lambda essay: len(_of(*categories)(essay))
+
+
+def _clean_share(essay: Essay) -> float:
+    """Weighted by length, so that chopping sentences short gains nothing."""
+    starts = [fix.start for fix in essay.corrections]
+    clean = (s for s in essay.sentences if not any(s.start <= start <= s.end for start in starts))
+    return ratio(sum(len(sentence.words) for sentence in clean), len(essay.words))
+
+
+FEATURES = [
+    rate("spelling_errors", "Spelling errors", _of("spelling"), -1, ("word_choice", "conventions")),
+    rate("grammar_errors", "Grammar errors", _of("grammar"), -1, LANGUAGE),
+    rate(
+        "punctuation_errors",
+        "Punctuation errors",
+        _of("punctuation"),
+        -1,
+        ("organization", "sentence_fluency", "conventions"),
+    ),
+    rate("capital_errors", "Errors with capitals", _of("capitalization"), -1, ("conventions",)),
+    rate("word_errors", "Wrong or confused words", _of("word_use"), -1, LANGUAGE),
+    Feature(
+        "clean_sentences",
+        "Writing in sentences with no marked error",
+        _clean_share,
+        1,
+        ("sentence_fluency", "conventions"),
+        "{:.0%} of the essay",
+    ),
+    Feature("error_count", "Errors", _count(*CATEGORIES)),
+    Feature("error_rate", "Errors", lambda e: e.per_100_words(len(e.corrections))),
+    *(Feature(f"{kind}_error_count", f"Errors of {kind}", _count(kind)) for kind in CATEGORIES),
+]

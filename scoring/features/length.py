@@ -1,0 +1,45 @@
+"""How much the student wrote in their own words, and how it is divided."""
+
+from scoring.essay import Essay
+from scoring.features.feature import COUNT, IDEAS, SHARE, Feature, mean, ratio
+from scoring.lexicon import syllables
+
+_DEVELOPED = 40  # words in a paragraph
+
+
+def _paragraph_lengths(essay: Essay) -> list[int]:
+    return [sum(len(sentence.words) for sentence in group) for group in essay.paragraphs]
+
+
+FEATURES = [
+    Feature(
+        "words",
+        "Room given to developing ideas",
+        lambda e: len(e.words),
+        1,
+        (*IDEAS, "word_choice", "sentence_fluency"),
+        "{:.0f} words",
+    ),
+    Feature("sentences", "Sentences", lambda e: len(e.sentences), 1, IDEAS, COUNT, "words"),
+    Feature(
+        "paragraphs",
+        "Developed paragraphs",
+        lambda e: sum(length >= _DEVELOPED for length in _paragraph_lengths(e)),
+        1,
+        ("organization",),
+        COUNT,
+    ),
+    Feature(
+        "largest_paragraph",
+        "Share of the essay in one paragraph",
+        lambda e: ratio(max(_paragraph_lengths(e), default=len(e.words)), len(e.words)),
+        -1,
+        ("organization",),
+        SHARE,
+        "paragraphs",
+    ),
+    Feature("paragraph_length", "Words a paragraph", lambda e: mean(_paragraph_lengths(e))),
+    Feature("unique_tokens", "Different words", lambda e: len({w.lower for w in e.words})),
+    Feature("letters", "Letters", lambda e: sum(len(w.text) for w in e.words)),
+    Feature("syllables", "Syllables", lambda e: sum(syllables(w.lower) for w in e.words)),
+]

@@ -1,0 +1,20 @@
+"""spaCy's English pipeline, held to the student's own sentence boundaries."""
+
+import threading
+
+import spacy
+from spacy.tokens import Doc
+
+from scoring.downloads.spacy_model import PIPELINE, SPACY_MODEL
+from scoring.sentences import mark_sentences
+
+
+class Parser:
+    def __init__(self) -> None:
+        self.nlp = spacy.load(SPACY_MODEL.fetch() / PIPELINE, exclude=["senter"])
+        # spaCy makes no promise that a pipeline can be shared between threads.
+        self._lock = threading.Lock()
+
+    def parse(self, plain_text: str) -> Doc:
+        with self._lock:
+            return self.nlp(mark_sentences(self.nlp.make_doc(plain_text)))

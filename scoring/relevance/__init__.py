@@ -1,0 +1,1 @@
+"""Whether the essay answers the prompt."""

@@ -1,0 +1,1 @@
+"""Trait scores as a sum of named reasons."""
