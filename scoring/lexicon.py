@@ -10,138 +10,20 @@ from wordfreq import zipf_frequency
 
 ARTICLES = frozenset(["a", "an", "the"])
 PREPOSITIONS = frozenset(
-    [
-        "about",
-        "above",
-        "across",
-        "after",
-        "against",
-        "along",
-        "among",
-        "around",
-        "as",
-        "at",
-        "before",
-        "behind",
-        "below",
-        "between",
-        "by",
-        "down",
-        "during",
-        "for",
-        "from",
-        "in",
-        "inside",
-        "into",
-        "like",
-        "near",
-        "of",
-        "off",
-        "on",
-        "onto",
-        "out",
-        "outside",
-        "over",
-        "since",
-        "than",
-        "through",
-        "throughout",
-        "to",
-        "toward",
-        "towards",
-        "under",
-        "until",
-        "up",
-        "upon",
-        "with",
-        "within",
-        "without",
-    ]
+    """about above across after against along among around as at before behind below between
+    by down during for from in inside into like near of off on onto out outside over since
+    than through throughout to toward towards under until up upon with within
+    without""".split()
 )
 HELPING_VERBS = frozenset(
-    [
-        "am",
-        "is",
-        "are",
-        "was",
-        "were",
-        "be",
-        "been",
-        "being",
-        "have",
-        "has",
-        "had",
-        "having",
-        "do",
-        "does",
-        "did",
-        "can",
-        "could",
-        "will",
-        "would",
-        "shall",
-        "should",
-        "may",
-        "might",
-        "must",
-        "don",
-        "doesn",
-        "didn",
-        "isn",
-        "aren",
-        "wasn",
-        "weren",
-        "haven",
-        "hasn",
-        "won",
-        "couldn",
-        "wouldn",
-        "shouldn",
-    ]
+    """am is are was were be been being have has had having do does did can could will would
+    shall should may might must don doesn didn isn aren wasn weren haven hasn won couldn
+    wouldn shouldn""".split()
 )
 PRONOUNS = frozenset(
-    [
-        "i",
-        "me",
-        "my",
-        "mine",
-        "myself",
-        "you",
-        "your",
-        "yours",
-        "yourself",
-        "he",
-        "him",
-        "his",
-        "himself",
-        "she",
-        "her",
-        "hers",
-        "herself",
-        "it",
-        "its",
-        "itself",
-        "we",
-        "us",
-        "our",
-        "ours",
-        "ourselves",
-        "they",
-        "them",
-        "their",
-        "theirs",
-        "themselves",
-        "this",
-        "that",
-        "these",
-        "those",
-        "there",
-        "who",
-        "whom",
-        "whose",
-        "which",
-        "what",
-    ]
+    """i me my mine myself you your yours yourself he him his himself she her hers herself it
+    its itself we us our ours ourselves they them their theirs themselves this that these
+    those there who whom whose which what""".split()
 )
 FUNCTION_WORDS = (
     ARTICLES
@@ -149,40 +31,9 @@ FUNCTION_WORDS = (
     | HELPING_VERBS
     | PRONOUNS
     | frozenset(
-        [
-            "and",
-            "or",
-            "but",
-            "nor",
-            "so",
-            "if",
-            "because",
-            "although",
-            "though",
-            "while",
-            "when",
-            "where",
-            "whether",
-            "how",
-            "why",
-            "then",
-            "too",
-            "any",
-            "some",
-            "much",
-            "many",
-            "more",
-            "most",
-            "less",
-            "fewer",
-            "other",
-            "another",
-            "each",
-            "every",
-            "all",
-            "both",
-        ]
-    )
+    """and or but nor so if because although though while when where whether how why then too
+    any some much many more most less fewer other another each every all both""".split()
+)
 )
 
 _REMEMBERED = 100_000

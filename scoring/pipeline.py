@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self
 
+from scoring import lean_imports  # noqa: F401
 from scoring.analysis import analyse
 from scoring.essay import Essay
 from scoring.feedback import Feedback, Relevance, Task

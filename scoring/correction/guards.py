@@ -27,7 +27,7 @@ _LITERAL = regex.compile(
 _UNSEEN = regex.compile(r"[^\x00-\uffff]|[\p{C}\p{So}\p{M}\p{Zl}\p{Zp}]")
 _CONTRACTION = regex.compile(r"(?:n't|'(?:s|m|re|ve|ll|d))\b")
 _FULL_FORMS = frozenset(
-    ["not", "cannot", "is", "am", "are", "have", "has", "had", "will", "would", "us"]
+    "not cannot is am are have has had will would us".split()
 )
 _BRITISH_FORMS = [{"learnt", "learned"}, {"spelt", "spelled"}, {"burnt", "burned"},
                   {"dreamt", "dreamed"}, {"smelt", "smelled"}, {"spoilt", "spoiled"},

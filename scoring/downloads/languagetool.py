@@ -44,7 +44,7 @@ def fetch_jars(folder: Path, pins: dict[str, str]) -> None:
 
 def _fill(folder: Path) -> None:
     rows = map(str.split, PINS.read_text("utf-8").splitlines())
-    fetch_jars(folder, {coordinate: checksum for coordinate, checksum in rows})
+    fetch_jars(folder, dict(rows))
 
 
 LANGUAGETOOL = Part("the grammar checker (LanguageTool)", f"languagetool-{VERSION}", _fill)

@@ -9,45 +9,12 @@ from scoring.features.feature import COUNT, IDEAS, Feature, count_and_rate, labe
 from scoring.feedback import Span
 
 DEICTIC = frozenset(
-    [
-        "i",
-        "me",
-        "my",
-        "we",
-        "us",
-        "our",
-        "you",
-        "your",
-        "this",
-        "that",
-        "these",
-        "those",
-        "here",
-        "there",
-        "now",
-        "then",
-    ]
+    "i me my we us our you your this that these those here there now then".split()
 )
 FORMAL_POS = ("NOUN", "ADJ", "ADP", "DET")
 _VAGUE = frozenset(
-    [
-        "thing",
-        "things",
-        "stuff",
-        "lot",
-        "lots",
-        "good",
-        "bad",
-        "nice",
-        "really",
-        "very",
-        "get",
-        "gets",
-        "got",
-        "getting",
-        "kinda",
-        "gonna",
-    ]
+    """thing things stuff lot lots good bad nice really very get gets got getting kinda
+    gonna""".split()
 )
 _MARKS = frozenset(',;:?("-—')
 _QUOTATION = re.compile(r'"\w[^"\n]{12,}"')

@@ -1,24 +1,13 @@
 """KeyBERT's keywords, on our own encoder and over the whole text."""
 
-import sys
 from collections.abc import Sequence
 from typing import Any
 
+from keybert import KeyBERT
+from keybert.backend import BaseEmbedder
 from sklearn.feature_extraction.text import CountVectorizer
 
 from scoring.encoder import SentenceEncoder, Vectors
-
-# KeyBERT treats this package as optional but imports it when present, and torch with it: several
-# seconds and half a gigabyte for a backend that we replace.
-_HIDDEN = "sentence_transformers" not in sys.modules
-if _HIDDEN:
-    sys.modules["sentence_transformers"] = None  # type: ignore[assignment]
-try:
-    from keybert import KeyBERT
-    from keybert.backend import BaseEmbedder
-finally:
-    if _HIDDEN:
-        del sys.modules["sentence_transformers"]
 
 
 class _Backend(BaseEmbedder):  # type: ignore[misc]

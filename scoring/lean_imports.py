@@ -1,0 +1,21 @@
+"""Import this first to load spaCy and KeyBERT without torch.
+
+Both treat torch as optional but import it when it is installed, which costs several seconds and
+half a gigabyte for backends that serving never uses.
+"""
+
+import sys
+from importlib import import_module
+
+
+def _import_without(module: str, optional: str) -> None:
+    if optional not in sys.modules:
+        sys.modules[optional] = None  # type: ignore[assignment]  # reads as "not installed"
+        try:
+            import_module(module)
+        finally:
+            del sys.modules[optional]
+
+
+_import_without("thinc.compat", "torch")
+_import_without("keybert", "sentence_transformers")
