@@ -8,14 +8,15 @@ import sys
 from importlib import import_module
 
 
-def _import_without(module: str, optional: str) -> None:
-    if optional not in sys.modules:
-        sys.modules[optional] = None  # type: ignore[assignment]  # reads as "not installed"
-        try:
-            import_module(module)
-        finally:
-            del sys.modules[optional]
+def _import_without(module: str, *optional: str) -> None:
+    hidden = [name for name in optional if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None: "not installed"
+    try:
+        import_module(module)
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
 
 _import_without("thinc.compat", "torch")
-_import_without("keybert", "sentence_transformers")
+_import_without("keybert", "sentence_transformers", "transformers")
