@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from scoring.feedback import Span, Value
+from scoring.words import plain
 
 _PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
 
@@ -27,6 +28,8 @@ def cut_into_runs(text: str, spans: Sequence[Span]) -> list[Paragraph]:
     A span with nothing to see, such as a missing comma, is a run of its own whose text is
     empty or blank: draw a caret there. A span past the edge of a paragraph moves to that edge.
     """
+    lines = plain(text)  # has a space where a line was only wrapped
+    text = re.sub("\r?\n|\r", lambda match: lines[match.start() : match.end()], text)
     bounds = [match.span() for match in _PARAGRAPH.finditer(text)]
     if not bounds:
         return []

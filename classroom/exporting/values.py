@@ -1,5 +1,7 @@
 """What goes into the files that teachers and students take away."""
 
+from pydantic import Field
+
 from classroom.importing.values import Student
 from scoring.feedback import Correction, Feedback, Note, Trait, Value
 
@@ -9,7 +11,7 @@ class Result(Student):
 
     feedback: Feedback | None = None  # None if the essay is not scored yet, or not handed in
     overall: float | None = None
-    traits: dict[Trait, float] = {}
+    traits: dict[Trait, float] = Field(default_factory=dict)
     grade: str = ""  # the overall score on the teacher's scale, such as "B+"
     class_name: str = ""
     comment: str = ""

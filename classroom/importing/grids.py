@@ -7,7 +7,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from classroom.importing.archives import damaged, open_zip
@@ -49,8 +49,7 @@ def is_sheet_saved_as_text(name: str, data: bytes) -> bool:
     """Excel gives a sheet with tabs the ending .txt."""
     top = _top(*_text_and_separator(name, data))
     return any(
-        count_roles(cells) >= 2 and len(below) == len(cells)
-        for cells, below in zip(top[:5], top[1:], strict=False)
+        count_roles(cells) >= 2 and len(below) == len(cells) for cells, below in pairwise(top[:6])
     )
 
 

@@ -20,6 +20,7 @@ _ROLES = {
     "prompt": r"(essay |writing )?prompt( text)?|question( \d+)?|assignment|task",
     "other": r"timestamp|(start|completion) time|submitted|attempt|section|identifier",
 }
+_CANVAS_ID = re.compile(r"^\d+: ")
 _ESSAY_WORD = re.compile(r"\b(essays?|response|answer|text|submission|writing|draft|paragraph)\b")
 _NEVER_ESSAY = re.compile(
     r"^(points|feedback) - |\(\d+\)$"  # Microsoft Forms' quiz columns; a Canvas assignment
@@ -37,6 +38,11 @@ def plain(header: str) -> str:
     """ "StudentID", "student_id" and "Student ID:" all become "student id"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header.replace("#", " number"))
     return " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", spaced).casefold()))
+
+
+def is_called(header: str, typed: str) -> bool:
+    """In any case and spacing, with or without the id that Canvas puts in front."""
+    return plain(typed) in (plain(header), plain(_CANVAS_ID.sub("", header)))
 
 
 def role_of(header: str) -> str | None:
@@ -76,7 +82,6 @@ def rules_out_name(header: str) -> bool:
 
 
 def question_in(header: str) -> str:
-    """Canvas puts the question's id in front."""
-    question = re.sub(r"^\d+: ", "", header)
+    question = _CANVAS_ID.sub("", header)
     is_instruction = re.search(r"(?i)\b(paste|type|enter|upload) (in )?your\b", question[:30])
     return question if is_question(question) and not is_instruction else ""

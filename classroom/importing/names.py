@@ -17,6 +17,10 @@ def name_key(name: str) -> str:
     return " ".join(sorted(_parts(name)))
 
 
+def share_a_name(one: str, other: str) -> bool:
+    return bool(set(_parts(one)) & set(_parts(other))) or same_name(one, other)
+
+
 def same_name(one: str, other: str) -> bool:
     """As equal keys, but also true of Canvas's run-together form, "penajose"."""
     shorter, longer = sorted((_parts(one), _parts(other)), key=len)

@@ -10,7 +10,7 @@ from classroom.importing.columns import (
     suggested_prompt,
 )
 from classroom.importing.grids import Grid
-from classroom.importing.headers import plain
+from classroom.importing.headers import is_called, plain
 from classroom.importing.html import html_text
 from classroom.importing.tables import Row, Table, find_table
 from classroom.importing.text import one_line
@@ -51,14 +51,7 @@ def _read_table(name: str, table: Table, chosen: Columns) -> ClassSet:
     if not table.rows:
         raise UnreadableFileError(f"{name} has a header and no rows under it.")
     choices = essay_columns(table)
-    # Several sheets can come at once, and a choice made for one may not fit another.
-    fitting = {
-        role: header
-        for role, header in chosen.model_dump(exclude_unset=True).items()
-        if header is None or header in table.headers
-    }
-    if chosen.essay and chosen.essay not in table.headers:
-        fitting = {}
+    fitting = _fitting(chosen, table)
     essay = fitting.get("essay") or next(iter(choices), None)
     if essay is None:
         listed = ", ".join(f"“{header[:40]}”" for header in table.headers[:8])
@@ -82,6 +75,17 @@ def _read_table(name: str, table: Table, chosen: Columns) -> ClassSet:
         columns=columns,
         essay_choices=tuple(choices) if len(choices) > 1 and not fitting.get("essay") else (),
     )
+
+
+def _fitting(chosen: Columns, table: Table) -> dict[str, str | None]:
+    """Several sheets can come at once, and a choice made for one may not fit another."""
+    fitting: dict[str, str | None] = {}
+    for role, typed in chosen.model_dump(exclude_unset=True).items():
+        if typed is None or typed in table.headers:
+            fitting[role] = typed
+        elif alike := [header for header in table.headers if is_called(header, typed)]:
+            fitting[role] = alike[0]
+    return fitting if "essay" in fitting or not chosen.essay else {}
 
 
 def _latest_attempts(name: str, table: Table, essay: str) -> tuple[dict[int, Row], list[str]]:

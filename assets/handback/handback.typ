@@ -1,0 +1,114 @@
+#import "common.typ": *
+#show: style
+#set document(title: if data.students.len() == 1 { data.students.first().student } else { "Feedback" })
+#set page(paper: "us-letter", margin: (x: 19mm, top: 18mm, bottom: 20mm))
+#show heading.where(level: 1): set text(20pt)
+#show heading.where(level: 2): set text(11pt, fill: accent)
+#show heading.where(level: 3): set text(9.5pt)
+
+// Each category has its own underline too, for printers without colour.
+#let looks = (
+  spelling: (fill: "#fde3df", ink: "#a8281a", dash: "solid"),
+  grammar: (fill: "#dde9fb", ink: "#1d4f9e", dash: "dashed"),
+  punctuation: (fill: "#fdeec8", ink: "#7d5200", dash: "dotted"),
+  capitalization: (fill: "#ebe0f8", ink: "#63379e", dash: "dash-dotted"),
+  word_use: (fill: "#dcf2df", ink: "#1e6631", dash: "densely-dotted"),
+)
+#let marked(category, body) = {
+  let look = looks.at(category)
+  let stroke = (paint: rgb(look.ink), thickness: 1pt, dash: look.dash)
+  highlight(fill: rgb(look.fill), underline(stroke: stroke, offset: 2.5pt, evade: false, body))
+}
+#let badge(label) = box(
+  fill: accent, radius: 2pt, inset: (x: 2.5pt), outset: (y: 2pt),
+  text(7.5pt, fill: white, weight: "bold", label),
+)
+
+#let draw-run(run) = {
+  let body = run.text
+  if run.fix != none {
+    body = marked(run.fix.category, if body.trim() == "" { "^" + body } else { body })
+  } else if run.commented {
+    body = highlight(fill: rgb("#e4eceb"), body)
+  }
+  if run.commented { text(style: "italic", body) } else { body }
+  if run.fix_numbers.len() > 0 {
+    super(typographic: false, size: 7pt, strong("\u{2060}" + run.fix_numbers.map(str).join(",")))
+  }
+  for label in run.comment_labels { sym.space.nobreak.narrow + badge(label) }
+}
+
+#let draw-paragraph(paragraph, language, has-margin) = {
+  let body = {
+    set text(10.5pt, lang: language)
+    par(leading: 0.95em, paragraph.runs.map(draw-run).join())
+  }
+  let notes = for comment in paragraph.comments {
+    block(below: 8pt, stroke: (left: 1.5pt + accent), inset: (left: 6pt, y: 3pt), {
+      badge(comment.label) + " " + text(9pt, comment.message)
+    })
+  }
+  block(below: 14pt, width: 100%, if has-margin {
+    grid(columns: (1fr, 46mm), column-gutter: 6mm, body, notes)
+  } else { body })
+}
+
+#let draw-scores(scores) = grid(
+  columns: (1fr,) * calc.max(scores.len(), 4),
+  stroke: 0.6pt + rule,
+  inset: 7pt,
+  ..scores.enumerate().map(((place, score)) => grid.cell(
+    fill: if place == 0 { rgb("#e4eceb") },
+    text(8pt, fill: muted, score.label) + linebreak() + text(12pt, strong(score.value)),
+  )),
+)
+
+#let draw-fixes(fixes) = for (category, name) in data.categories {
+  let own = fixes.filter(fix => fix.category == category)
+  if own.len() > 0 {
+    heading(level: 3, marked(category, name))
+    set text(9pt)
+    grid(
+      columns: (7mm, 2fr, 3fr), column-gutter: 2mm, inset: (y: 3.5pt),
+      stroke: (bottom: 0.3pt + rule),
+      ..own.map(fix => (strong(str(fix.number)), fix.change, text(fill: muted, fix.reason))).flatten(),
+    )
+  }
+}
+
+#let draw-student(student) = {
+  heading(level: 1, student.student)
+  block(strong(student.title))
+  if student.prompt != "" { block(text(9pt, fill: muted, student.prompt)) }
+  if student.scores.len() > 0 { draw-scores(student.scores) }
+  if student.essay_comments.len() > 0 {
+    heading(level: 2, "From your teacher")
+    for comment in student.essay_comments { par(comment) }
+  }
+  let advice = (("What went well", student.went_well), ("What to work on", student.work_on))
+    .filter(((_, points)) => points.len() > 0)
+    .map(((title, points)) => heading(level: 2, title) + list(spacing: 0.9em, ..points))
+  if advice.len() > 0 {
+    block(above: 16pt, grid(columns: (1fr,) * advice.len(), column-gutter: 8mm, ..advice))
+  }
+  line(length: 100%, stroke: 0.6pt + rule)
+  heading(level: 2, "Your essay")
+  v(4pt)
+  if student.paragraphs.len() == 0 [No essay was handed in.]
+  let has-margin = student.paragraphs.any(paragraph => paragraph.comments.len() > 0)
+  for paragraph in student.paragraphs { draw-paragraph(paragraph, student.language, has-margin) }
+  if student.fixes.len() > 0 {
+    heading(level: 2, "Things to check")
+    draw-fixes(student.fixes)
+  }
+}
+
+#for student in data.students {
+  pagebreak(weak: true, to: if data.double_sided { "odd" })
+  page(
+    footer: context text(8pt, fill: muted, {
+      box(student.student) + h(1fr) + "Page " + counter(page).display()
+    }),
+    counter(page).update(1) + draw-student(student),
+  )
+}

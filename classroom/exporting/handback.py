@@ -1,0 +1,96 @@
+"""What a student gets back without a server: a web page or a PDF."""
+
+import io
+from collections.abc import Sequence
+from functools import cache
+from typing import Literal
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from pathvalidate import sanitize_filename
+
+from classroom.exporting.marking_up import mark_up
+from classroom.exporting.values import Handback
+from classroom.importing.names import name_key
+from classroom.importing.text import one_line
+from scoring.feedback import CATEGORIES
+from scoring.locations import ASSETS
+from scoring.wording import CATEGORY_NAMES
+
+Kind = Literal["html", "pdf"]
+
+
+@cache
+def _page() -> Template:
+    return Environment(
+        loader=FileSystemLoader(ASSETS / "handback"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    ).get_template("handback.html")
+
+
+def handback_html(handback: Handback) -> str:
+    """Has no script, since the previews in phones' mail and file apps run none."""
+    groups = {
+        category: [each for each in handback.highlights if each.category == category]
+        for category in CATEGORIES
+    }
+    views = [
+        (category, CATEGORY_NAMES[category], highlights)
+        for category, highlights in sorted(groups.items(), key=lambda group: -len(group[1]))
+        if highlights
+    ]
+    return _page().render(
+        handback=handback,
+        views=[
+            (key, name, mark_up(handback.text, highlights, handback.passage_comments))
+            for key, name, highlights in [*views, ("none", "No highlights", [])]
+        ],
+    )
+
+
+def handback_pdf(handback: Handback) -> bytes:
+    return class_printout([handback], double_sided=False)
+
+
+def class_printout(handbacks: Sequence[Handback], *, double_sided: bool = True) -> bytes:
+    """`double_sided` adds blank pages, so that no sheet holds two students' work."""
+    from classroom.exporting.typesetting import typeset  # slow to import
+
+    students = [
+        {
+            **each.model_dump(exclude={"text", "highlights", "passage_comments"}),
+            **mark_up(each.text, each.highlights, each.passage_comments).model_dump(),
+        }
+        for each in handbacks
+    ]
+    return typeset(
+        "handback.typ",
+        {"students": students, "categories": CATEGORY_NAMES, "double_sided": double_sided},
+    )
+
+
+def file_name(handback: Handback, kind: Kind, copy: int = 1) -> str:
+    student, title = (
+        sanitize_filename(one_line(part), " ", max_len=80).strip(". ")
+        for part in (handback.student, handback.title)
+    )
+    number = f" ({copy})" if copy > 1 else ""
+    return f"{student or 'Student'}{number} - {title or 'Feedback'}.{kind}"
+
+
+def handback_zip(handbacks: Sequence[Handback], kind: Kind) -> bytes:
+    file = io.BytesIO()
+    taken: set[str] = set()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for handback in handbacks:
+            copy = 1
+            # Windows and macOS do not tell "Ana" from "ANA".
+            while name_key(name := file_name(handback, kind, copy)) in taken:
+                copy += 1
+            taken.add(name_key(name))
+            content = handback_html(handback) if kind == "html" else handback_pdf(handback)
+            archive.writestr(name, content)
+    return file.getvalue()

@@ -1,0 +1,97 @@
+"""Numbers an essay's highlights and comments, ready for the HTML and the PDF to draw."""
+
+from collections.abc import Sequence
+
+from classroom.exporting.runs import Run, cut_into_runs
+from scoring.feedback import Category, Correction, Note, Value
+
+
+class Fix(Value):
+    number: int
+    category: Category
+    change: str
+    reason: str
+
+
+class Comment(Value):
+    label: str
+    message: str
+
+
+class MarkedRun(Value):
+    text: str
+    fix: Fix | None  # the highlight that covers it
+    fix_numbers: tuple[int, ...]  # of the highlights that end here
+    commented: bool
+    comment_labels: tuple[str, ...]
+
+
+class MarkedParagraph(Value):
+    runs: tuple[MarkedRun, ...]
+    comments: tuple[Comment, ...]  # those that end in it
+
+
+class MarkedEssay(Value):
+    paragraphs: tuple[MarkedParagraph, ...]
+    fixes: tuple[Fix, ...]
+
+
+def describe_change(text: str, correction: Correction) -> str:
+    """Such as: Change “their” to “there”."""
+    old, new = text[correction.start : correction.end], correction.replacement
+    if new is None:
+        return f"Look again at {_quoted(old)}" if old else "Something is missing here"
+    if not old:
+        return f"Add {_quoted(new)}"
+    if old.split() == new.split():
+        return "Fix the spacing"
+    return f"Change {_quoted(old)} to {_quoted(new)}" if new else f"Remove {_quoted(old)}"
+
+
+def _quoted(words: str) -> str:
+    names = {"": "a space", ",": "a comma", ".": "a period", "?": "a question mark"}
+    words = " ".join(words.split())
+    return names.get(words, f"“{words}”")
+
+
+def mark_up(text: str, highlights: Sequence[Correction], notes: Sequence[Note]) -> MarkedEssay:
+    highlights = sorted(highlights, key=lambda span: (span.start, span.end))
+    notes = sorted(notes, key=lambda span: (span.end, span.start))
+    fixes = {
+        index: Fix(
+            number=index + 1,
+            category=highlight.category,
+            change=describe_change(text, highlight),
+            reason=highlight.message,
+        )
+        for index, highlight in enumerate(highlights)
+    }
+    comments = {
+        len(fixes) + index: Comment(label=_letter(index), message=note.message)
+        for index, note in enumerate(notes)
+    }
+
+    def marked(run: Run) -> MarkedRun:
+        return MarkedRun(
+            text=run.text,
+            fix=next((fixes[index] for index in run.covering if index in fixes), None),
+            fix_numbers=tuple(fixes[index].number for index in run.ending if index in fixes),
+            commented=any(index in comments for index in run.covering),
+            comment_labels=tuple(comments[i].label for i in run.ending if i in comments),
+        )
+
+    paragraphs = tuple(
+        MarkedParagraph(
+            runs=tuple(map(marked, paragraph.runs)),
+            comments=tuple(
+                comments[i] for run in paragraph.runs for i in run.ending if i in comments
+            ),
+        )
+        for paragraph in cut_into_runs(text, [*highlights, *notes])
+    )
+    return MarkedEssay(paragraphs=paragraphs, fixes=tuple(fixes.values()))
+
+
+def _letter(index: int) -> str:
+    lap, place = divmod(index, 26)
+    return chr(ord("A") + place) * (lap + 1)
