@@ -1,0 +1,165 @@
+"""What was set, for which classes, and how it is marked."""
+
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from classroom import queue
+from classroom.errors import RefusedError
+from classroom.roster import class_named
+from classroom.storage.database import erasing, reading, writing
+from classroom.storage.ownership import own_assignment
+from classroom.storage.tables import AssignedRow, AssignmentRow, ClassRow, DraftRow, StudentRow
+from classroom.values import Policy, Rubric
+from scoring.feedback import Task, Value
+
+_TASK_PARTS = {"prompt": "prompt", "model_answer": "model answer", "source": "reading"}
+
+
+class Setup(Value):
+    task: Task
+    title: str = ""
+    rubric: Rubric = Rubric()
+    is_sample: bool = False
+
+
+class Assignment(Setup):
+    id: int
+    policy: Policy
+    classes: dict[int, str]
+
+
+def make_task(prompt: str, model_answer: str, source: str, grade: int) -> Task:
+    if not prompt.strip():
+        raise RefusedError("Add the prompt, so that each essay can be checked against it.")
+    try:
+        return Task(
+            prompt=prompt.strip(),
+            model_answer=model_answer.strip(),
+            source=source.strip(),
+            grade=grade,
+        )
+    except ValidationError as error:
+        fault = error.errors()[0]
+        part, most = _TASK_PARTS[str(fault["loc"][0])], fault["ctx"]["max_length"]
+        raise RefusedError(f"The {part} is longer than the limit of {most:,} characters.") from None
+
+
+def list_assignments(teacher: int) -> dict[int, str]:
+    """Titles, the newest first."""
+    query = select(AssignmentRow.id, AssignmentRow.title).filter_by(teacher_id=teacher)
+    with reading() as session:
+        return {row.id: row.title for row in session.execute(query.order_by(-AssignmentRow.id))}
+
+
+def get_assignment(teacher: int, assignment_id: int) -> Assignment:
+    with reading() as session:
+        return describe(session, own_assignment(session, teacher, assignment_id))
+
+
+def find_assignment(teacher: int, setup: Setup) -> Assignment | None:
+    with reading() as session:
+        row = same_as(session, teacher, setup)
+        return describe(session, row) if row else None
+
+
+def same_as(session: Session, teacher: int, setup: Setup) -> AssignmentRow | None:
+    """The one that already sets this task, so that a second upload joins the first."""
+    query = select(AssignmentRow).filter_by(teacher_id=teacher).order_by(-AssignmentRow.id)
+    for row in session.scalars(query):
+        if row.task == setup.task and setup.title.strip() in ("", row.title):
+            return row
+    return None
+
+
+def describe(session: Session, row: AssignmentRow) -> Assignment:
+    classes = select(ClassRow).join(AssignedRow).filter_by(assignment_id=row.id)
+    return Assignment(
+        id=row.id,
+        title=row.title,
+        is_sample=row.is_sample,
+        task=row.task,
+        rubric=row.rubric,
+        policy=row.policy,
+        classes={found.id: found.name for found in session.scalars(classes.order_by(ClassRow.id))},
+    )
+
+
+def create(session: Session, teacher: int, setup: Setup) -> AssignmentRow:
+    row = AssignmentRow(
+        teacher_id=teacher, **dict(setup) | {"title": _title(setup.title, setup.task)}
+    )
+    session.add(row)
+    session.flush()
+    return row
+
+
+def assign(session: Session, row: AssignmentRow, class_names: Sequence[str]) -> list[int]:
+    if not class_names:
+        raise RefusedError("Choose a class, or type the name of a new one.")
+    class_ids = [class_named(session, row.teacher_id, name).id for name in class_names]
+    for class_id in class_ids:
+        session.merge(AssignedRow(assignment_id=row.id, class_id=class_id))
+    return class_ids
+
+
+def change_task(
+    teacher: int, assignment_id: int, task: Task, title: str, class_names: Sequence[str]
+) -> None:
+    """A new task has every essay scored again."""
+    with writing() as session:
+        row = own_assignment(session, teacher, assignment_id)
+        kept = assign(session, row, class_names)
+        with_work = select(ClassRow.name).join(StudentRow).join(DraftRow)
+        with_work = with_work.where(DraftRow.assignment_id == row.id, ClassRow.id.not_in(kept))
+        if name := session.scalar(with_work.limit(1)):
+            raise RefusedError(f"{name} has handed in essays for this assignment, so it must stay.")
+        dropped = AssignedRow.class_id.not_in(kept)
+        session.execute(delete(AssignedRow).filter_by(assignment_id=row.id).where(dropped))
+        drafts = _mark_waiting(session, row.id) if task != row.task else []
+        row.task, row.title = task, _title(title, task)
+    queue.enqueue(drafts)
+
+
+def rescore(teacher: int, assignment_id: int, draft_id: int | None = None) -> None:
+    with writing() as session:
+        drafts = _mark_waiting(
+            session, own_assignment(session, teacher, assignment_id).id, draft_id
+        )
+    queue.enqueue(drafts)
+
+
+def change_rubric(teacher: int, assignment_id: int, rubric: Rubric) -> None:
+    rubric.scale.check()
+    if not rubric.traits:
+        raise RefusedError("Give at least one trait a weight above zero.")
+    with writing() as session:
+        own_assignment(session, teacher, assignment_id).rubric = rubric
+
+
+def change_policy(teacher: int, assignment_id: int, **changes: object) -> None:
+    with writing() as session:
+        row = own_assignment(session, teacher, assignment_id)
+        row.policy = Policy.model_validate(dict(row.policy) | changes)
+
+
+def delete_assignment(teacher: int, assignment_id: int) -> None:
+    with erasing() as session:
+        session.delete(own_assignment(session, teacher, assignment_id))
+
+
+def _mark_waiting(session: Session, assignment_id: int, draft_id: int | None = None) -> list[int]:
+    change = update(DraftRow).filter_by(assignment_id=assignment_id)
+    if draft_id is not None:
+        change = change.filter_by(id=draft_id)
+    change = change.values(waiting=True, tries=0, lease_until=None)
+    return list(session.scalars(change.returning(DraftRow.id)))
+
+
+def _title(title: str, task: Task) -> str:
+    opening = " ".join(task.prompt[:200].split())
+    return title.strip() or (
+        opening if len(opening) <= 60 else opening[:60].rsplit(" ", 1)[0] + "…"
+    )

@@ -1,0 +1,12 @@
+"""What the classroom says when it will not do something."""
+
+
+class RefusedError(Exception):
+    """Its message is a sentence for the person who asked."""
+
+
+class NotFoundError(RefusedError):
+    """The same for what is gone and what is somebody else's, so that it gives nothing away."""
+
+    def __init__(self) -> None:
+        super().__init__("That is not here. It may have been deleted.")

@@ -1,0 +1,56 @@
+"""Fills the values that spreadsheets and gradebooks are written from."""
+
+from typing import Any
+
+from classroom.exporting.values import Grade, Result
+from classroom.importing.values import Student
+from classroom.marking import Markbook, Work
+from classroom.roster import Pupil
+from scoring.feedback import Feedback
+
+
+def results(book: Markbook) -> list[Result]:
+    """Each student's newest draft, as the class table shows it, then those who handed in none."""
+    whole = book.read(book.latest)
+    absent = [Result(**_identity(pupil), class_name=pupil.class_name) for pupil in book.missing]
+    return [_result(work, whole.get(work.id)) for work in book.latest] + absent
+
+
+def grades(book: Markbook) -> list[Grade]:
+    """Released drafts only, since students can see a gradebook."""
+    return [
+        Grade(
+            **_identity(work.pupil),
+            moodle_id=book.drafts[work.pupil.id][-1].moodle_id,
+            points=mark.points,
+            out_of=mark.out_of,
+            percent=mark.percent,
+            comment=_comment(work),
+        )
+        for work in book.released
+        if (mark := work.marks.get("overall"))
+    ]
+
+
+def _result(work: Work, feedback: Feedback | None) -> Result:
+    overall = work.marks.get("overall")
+    if feedback:
+        kept = tuple(work.edits.keep(feedback.corrections))
+        feedback = feedback.model_copy(update={"corrections": kept})
+    return Result(
+        **_identity(work.pupil),
+        feedback=feedback,
+        overall=overall.score if overall else None,
+        traits={key: mark.score for key, mark in work.marks.items() if key != "overall"},
+        grade=overall.short if overall else "",
+        class_name=work.pupil.class_name,
+        comment=_comment(work),
+    )
+
+
+def _identity(pupil: Pupil) -> dict[str, Any]:
+    return {field: getattr(pupil, field) for field in Student.model_fields if field != "moodle_id"}
+
+
+def _comment(work: Work) -> str:
+    return "\n".join(comment.text for comment in work.edits.comments if not comment.passage)

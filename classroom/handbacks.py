@@ -1,0 +1,48 @@
+"""What a student is shown. The page, the preview and the files all start from here."""
+
+from collections.abc import Sequence
+
+from classroom import advice
+from classroom.exporting.values import Handback, ShownScore
+from classroom.marking import Markbook, Work, final_marks
+from classroom.values import Aspect, Edits
+from scoring.feedback import Feedback, Note
+from scoring.wording import TRAIT_NAMES
+
+
+def aspect_name(aspect: Aspect) -> str:
+    return "Overall" if aspect == "overall" else TRAIT_NAMES[aspect]
+
+
+def released_handbacks(book: Markbook, works: Sequence[Work]) -> list[Handback]:
+    """With the teacher's changes as they stood at release. Unreleased drafts are left out."""
+    whole = book.read(works)
+    return [handback(book, w, whole[w.id], w.release.edits) for w in works if w.release]
+
+
+def handback(book: Markbook, work: Work, feedback: Feedback, edits: Edits) -> Handback:
+    assignment = book.assignment
+    marks = final_marks(feedback, work.rubric, edits) if assignment.policy.show_scores else {}
+    praise = advice.went_well(feedback, work.rubric, edits)
+    return Handback(
+        student=work.pupil.name,
+        title=assignment.title,
+        prompt=assignment.task.prompt,
+        text=feedback.text,
+        highlights=tuple(edits.keep(feedback.corrections)),
+        passage_comments=passage_comments(edits),
+        essay_comments=tuple(comment.text for comment in edits.comments if not comment.passage),
+        went_well=(praise,) if praise else (),
+        work_on=tuple(step.message for step in advice.next_steps(feedback, work.rubric, edits)),
+        scores=tuple(ShownScore(label=aspect_name(key), value=m.long) for key, m in marks.items()),
+        language=assignment.task.language,
+    )
+
+
+def passage_comments(edits: Edits) -> tuple[Note, ...]:
+    notes = [
+        Note(start=comment.passage.start, end=comment.passage.end, message=comment.text)
+        for comment in edits.comments
+        if comment.passage
+    ]
+    return tuple(sorted(notes, key=lambda note: note.start))

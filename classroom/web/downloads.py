@@ -1,0 +1,166 @@
+"""Every private file leaves through here, and each request is checked afresh.
+
+The writers are imported when they are first needed, to keep start-up quick.
+"""
+
+import mimetypes
+import secrets
+from collections.abc import Callable
+from datetime import date
+from typing import Literal
+from urllib.parse import quote, urlencode
+
+from pathvalidate import sanitize_filename
+from pydantic import ValidationError
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from classroom import grades, roster, student
+from classroom.errors import NotFoundError, RefusedError
+from classroom.exporting.values import FilledGradebook, Handback, Slip
+from classroom.handbacks import handback, released_handbacks
+from classroom.marking import Markbook, open_markbook
+from classroom.storage.backup import make_backup
+from classroom.web.site import SITE, student_link, student_of, teacher_of
+from scoring.feedback import Value
+
+File = tuple[str, bytes]
+_filled: dict[int, tuple[str, FilledGradebook]] = {}  # each teacher's latest, in memory only
+
+
+class Order(Value):
+    assignment: int = 0
+    group: int | None = None  # a class
+    draft: int = 0
+    form: Literal["csv", "xlsx", "html", "pdf"] = "pdf"
+    double_sided: bool = False
+    ticket: str = ""
+
+
+def address(kind: str, order: Order | None = None) -> str:
+    query = urlencode(order.model_dump(exclude_defaults=True)) if order else ""
+    return f"/files/{kind}?{query}"
+
+
+def hold_gradebook(teacher: int, filled: FilledGradebook) -> str:
+    if teacher not in _filled or _filled[teacher][1] != filled:
+        _filled[teacher] = secrets.token_hex(8), filled
+    return address("gradebook", Order(ticket=_filled[teacher][0]))
+
+
+def _results(teacher: int, order: Order) -> File:
+    from classroom.exporting.results import results_csv, results_xlsx
+
+    book = _book(teacher, order)
+    form, write = ("xlsx", results_xlsx) if order.form == "xlsx" else ("csv", results_csv)
+    return f"{book.assignment.title} results.{form}", write(grades.results(book))
+
+
+def _handbacks(teacher: int, order: Order) -> File:
+    from classroom.exporting.handback import handback_zip
+
+    title, handbacks = _released(teacher, order)
+    return f"{title} feedback.zip", handback_zip(handbacks, _page_form(order))
+
+
+def _printout(teacher: int, order: Order) -> File:
+    from classroom.exporting.handback import class_printout
+
+    title, handbacks = _released(teacher, order)
+    return f"{title} printout.pdf", class_printout(handbacks, double_sided=order.double_sided)
+
+
+def _preview(teacher: int, order: Order) -> File:
+    book = _book(teacher, order)
+    work = book.find(order.draft)
+    if work.scores is None:
+        raise RefusedError("This essay is still being scored.")
+    return _one_file(handback(book, work, book.read([work])[work.id], work.edits), order)
+
+
+def _slips(teacher: int, order: Order) -> File:
+    from classroom.exporting.slips import slips_pdf
+
+    pupils = [pupil for pupil in roster.list_pupils(teacher, [order.group or 0]) if pupil.code]
+    if not pupils or not SITE.shared:
+        raise NotFoundError
+    slips = [
+        Slip(student=f"{p.name} {p.student_id}".strip(), link=student_link(p.code), code=p.code)
+        for p in pupils
+    ]
+    return f"{pupils[0].class_name} slips.pdf", slips_pdf(slips, pupils[0].class_name)
+
+
+def _gradebook(teacher: int, order: Order) -> File:
+    if teacher not in _filled or _filled[teacher][0] != order.ticket:
+        raise NotFoundError
+    return _filled[teacher][1].file_name, _filled[teacher][1].data
+
+
+def _backup(teacher: int, _: Order) -> File:
+    return f"Marginote backup {date.today()}.zip", make_backup(teacher)
+
+
+def _mine(pupil: int, order: Order) -> File:
+    released = student.open_desk(pupil, order.assignment).handback
+    if released is None:
+        raise NotFoundError
+    return _one_file(released, order)
+
+
+def _book(teacher: int, order: Order) -> Markbook:
+    return open_markbook(teacher, order.assignment, order.group)
+
+
+def _released(teacher: int, order: Order) -> tuple[str, list[Handback]]:
+    book = _book(teacher, order)
+    if not book.released:
+        raise RefusedError("Nothing has been released yet.")
+    return book.assignment.title, released_handbacks(book, book.released)
+
+
+def _page_form(order: Order) -> Literal["html", "pdf"]:
+    return "html" if order.form == "html" else "pdf"
+
+
+def _one_file(shown: Handback, order: Order) -> File:
+    from classroom.exporting.handback import file_name, handback_html, handback_pdf
+
+    data = handback_html(shown).encode() if order.form == "html" else handback_pdf(shown)
+    return file_name(shown, _page_form(order)), data
+
+
+FOR_TEACHERS: dict[str, Callable[[int, Order], File]] = {
+    "results": _results,
+    "handbacks": _handbacks,
+    "printout": _printout,
+    "preview": _preview,
+    "slips": _slips,
+    "gradebook": _gradebook,
+    "backup": _backup,
+}
+
+
+def _download(request: Request) -> Response:
+    kind = request.path_params["kind"]
+    who, make = (student_of, _mine) if kind == "mine" else (teacher_of, FOR_TEACHERS.get(kind))
+    person = who(request.cookies)
+    if person is None or make is None:
+        return PlainTextResponse("Sign in first.", 403)
+    try:
+        name, data = make(person, Order.model_validate(dict(request.query_params)))
+    except RefusedError as error:
+        return PlainTextResponse(str(error), 404)
+    except (ValidationError, OverflowError):
+        return PlainTextResponse(str(NotFoundError()), 404)
+    stem, _, suffix = name.rpartition(".")
+    name = f"{sanitize_filename(stem[:80])}.{suffix}"
+    headers = {
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}",
+        "Cache-Control": "no-store",
+    }
+    return Response(data, headers=headers, media_type=mimetypes.guess_type(name)[0])
+
+
+ROUTES = [Route("/files/{kind}", _download)]

@@ -1,0 +1,127 @@
+"""The class as a whole: what to teach next, and to whom."""
+
+import streamlit as st
+
+from classroom import insights
+from classroom.handbacks import aspect_name
+from classroom.marking import Markbook
+from classroom.roster import list_pupils
+from classroom.values import Aspect
+from scoring.wording import CATEGORY_NAMES
+from ui import access, charts, choices, markup
+
+_MOST_ROWS = 200
+
+
+def traits(book: Markbook) -> None:
+    aspects: list[Aspect] = ["overall", *book.assignment.rubric.traits]
+    works = [work for work in book.latest if "overall" in work.marks]
+    works.sort(key=lambda work: -work.marks["overall"].score)
+    if len(works) > _MOST_ROWS:
+        markup.notice(f"These are the top {_MOST_ROWS}. Choose one class to see all of it.")
+    works = works[:_MOST_ROWS]
+    cells = [
+        [(w.marks[a].score, w.marks[a].short) if a in w.marks else None for a in aspects]
+        for w in works
+    ]
+    charts.heatmap([work.pupil.name for work in works], list(map(aspect_name, aspects)), cells)
+
+
+def errors(book: Markbook) -> None:
+    kinds = insights.common_errors(book)
+    if not kinds:
+        markup.show("empty", "No errors were marked", "There is nothing to teach from here.")
+        return
+    chart, examples = st.columns([2, 3], gap="medium")
+    with chart:
+        totals = {CATEGORY_NAMES[kind.category]: kind.count for kind in kinds}
+        charts.counts(totals, "How often each kind of error was made, the commonest first.")
+        markup.show(
+            "plain", "The examples carry no names, so you can show them to the class.", True
+        )
+    with examples:
+        for kind in kinds:
+            markup.show("examples", kind)
+
+
+def groups(book: Markbook) -> None:
+    by_trait, by_error = st.columns(2, gap="medium")
+    with by_trait:
+        st.header("By weakest trait", anchor=False)
+        found = insights.lesson_groups(book)
+        for trait, pupils in found.items():
+            markup.show("names", aspect_name(trait), [pupil.name for pupil in pupils])
+        if not found:
+            markup.show("plain", "Nobody has a weak trait.", True)
+    with by_error:
+        st.header("By repeated error", anchor=False)
+        kinds = [kind for kind in insights.common_errors(book) if kind.regulars]
+        for kind in kinds:
+            markup.show("names", CATEGORY_NAMES[kind.category], [p.name for p in kind.regulars])
+        if not kinds:
+            markup.show("plain", "Nobody made one kind of error three times.", True)
+
+
+def across_drafts(book: Markbook) -> None:
+    st.header("Across drafts", anchor=False)
+    revised = {
+        pupil: book.drafts[pupil.id] for pupil in book.pupils if book.gain(pupil) is not None
+    }
+    if not revised:
+        markup.show("empty", "No revisions yet", "Gains show here once a second draft is scored.")
+        return
+    names = markup.distinct({pupil: pupil.name for pupil in revised})
+    series = {
+        names[pupil]: [w.marks["overall"].score if "overall" in w.marks else None for w in drafts]
+        for pupil, drafts in revised.items()
+    }
+    steps = [f"Draft {number + 1}" for number in range(max(map(len, revised.values())))]
+    charts.lines(steps, series, "Each student’s overall score by draft, as in the table below.")
+    rows = [
+        (
+            pupil.name,
+            " → ".join(w.marks["overall"].short for w in drafts if "overall" in w.marks),
+            f"{book.gain(pupil):+.1f}",
+        )
+        for pupil, drafts in revised.items()
+    ]
+    markup.show("table", "Gains", ["Student", "Drafts", "Gain, on 1–6"], rows)
+
+
+def across_assignments(book: Markbook, class_id: int | None) -> None:
+    st.header("Across assignments", anchor=False)
+    with st.container(horizontal=True):
+        class_id = class_id or choices.pick(
+            "progress_of", "Class to follow", book.assignment.classes
+        )
+        pupils = {
+            pupil.id: choices.pupil_label(pupil) for pupil in list_pupils(teacher, [class_id])
+        }
+        pupil = choices.pick("student", "Student to follow", {0: "The whole class"} | pupils)
+    history = insights.across_assignments(teacher, class_id)
+    series: dict[str, list[float | None]] = {"Class average": [mean for _, mean, _ in history]}
+    if pupil:
+        series[pupils[pupil]] = [scores.get(pupil) for _, _, scores in history]
+    if history:
+        charts.lines([title for title, _, _ in history], series, "Overall scores by assignment.")
+    if len(history) < 2:
+        markup.show("plain", "A line appears once this class has a second assignment.", True)
+
+
+teacher = access.teacher()
+book, class_id = choices.open_page(teacher, "Class view")
+if not any("overall" in work.marks for work in book.latest):
+    markup.show("empty", "No scores yet", "This page fills in once essays are scored.")
+    st.stop()
+
+tabs = st.tabs(["Traits", "Common errors", "Groups", "Progress"], on_change="rerun")
+for tab, draw in zip(tabs, (traits, errors, groups), strict=False):
+    if tab.open:
+        with tab:
+            draw(book)
+if tabs[-1].open:
+    first, second = tabs[-1].columns(2, gap="medium")
+    with first:
+        across_drafts(book)
+    with second:
+        across_assignments(book, class_id)

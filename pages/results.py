@@ -1,0 +1,94 @@
+"""The class table, which fills in as the essays are scored."""
+
+import math
+from statistics import median
+
+import streamlit as st
+
+from classroom import assignments, jobs, review
+from classroom.marking import Markbook, Work
+from classroom.sample import SAMPLE_NOTE
+from classroom.web.downloads import Order, address
+from scoring.version import model_version
+from ui import access, choices, markup, progress
+
+_ROWS_A_PAGE = 200
+
+
+def figures(book: Markbook) -> None:
+    latest = book.latest
+    scores = [work.marks["overall"].score for work in latest if "overall" in work.marks]
+    middle = book.assignment.rubric.scale.show(median(scores)).long if scores else "–"
+    pairs = [
+        ("Handed in", f"{len(latest):,} of {len(latest) + len(book.missing):,}"),
+        ("Middle score", middle),
+        ("Need your eye", sum(work.needs_eye for work in latest)),
+        ("Checked", sum(work.checked for work in latest)),
+        ("Released", sum(work.release is not None for work in latest)),
+    ]
+    markup.show("figures", pairs)
+
+
+def in_order(book: Markbook, order: str) -> list[Work]:
+    if order == "By score":
+        return sorted(
+            book.latest, key=lambda w: -w.marks["overall"].score if "overall" in w.marks else 0
+        )
+    return book.latest if order == "By name" else review.review_queue(book)
+
+
+def standard(book: Markbook) -> None:
+    if book.marked:
+        moved = f"Scores follow your standard, from {markup.count(book.marked, 'overall mark')}."
+        markup.show("plain", moved, True)
+    if len(book.latest) > review.MARKS_WANTED and (suggested := review.worth_marking(book)):
+        note = "Give these your own overall mark, and the other scores move to your standard."
+        markup.show("names", "Mark these first", [work.pupil.name for work in suggested], note)
+
+
+teacher = access.teacher()
+seen = jobs.progress(
+    teacher, choices.chosen("assignment", choices.assignment_titles(teacher, "Results"))
+)
+book, class_id = choices.open_page(teacher, "Results")
+assignment = book.assignment
+progress.watch(assignment.id, seen)
+figures(book)
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    if st.button("Start reviewing", type="primary", disabled=not book.latest):
+        queue = review.review_queue(book)
+        choices.go("review", draft=next((w for w in queue if not w.checked), queue[0]).id)
+    if st.button("Add essays"):
+        st.switch_page("pages/grade.py", query_params={"add": str(assignment.id)})
+    for form in ("csv", "xlsx"):
+        order = Order(assignment=assignment.id, group=class_id, form=form)
+        st.link_button(f"Download {form.upper()}", address("results", order))
+    st.space("stretch")
+    orders = ["By name", "By score", "Flagged first"]
+    sorting = st.segmented_control(
+        "Order", orders, default=orders[0], required=True, label_visibility="collapsed"
+    )
+
+works = in_order(book, sorting)
+if len(works) > _ROWS_A_PAGE:
+    page = st.pagination(math.ceil(len(works) / _ROWS_A_PAGE))
+    works = works[(page - 1) * _ROWS_A_PAGE : page * _ROWS_A_PAGE]
+several_classes = class_id is None and len(assignment.classes) > 1
+if not works:
+    markup.show("empty", "Nothing handed in yet", "Essays appear here as they arrive.")
+elif opened := markup.clickable("class_table", book, works, several_classes):
+    choices.go("review", draft=int(opened))
+
+if assignment.is_sample:
+    markup.show("plain", SAMPLE_NOTE, True)
+if book.missing:
+    markup.show("names", "Not handed in", [choices.pupil_label(pupil) for pupil in book.missing])
+if not seen[0]:
+    standard(book)
+    if any(work.model and work.model.model_version != model_version() for work in book.latest):
+        markup.notice("Marginote’s model has changed since these essays were scored.")
+        if st.button("Score again", help="Your changes and released scores stay as they are."):
+            assignments.rescore(teacher, assignment.id)
+            st.rerun()
+markup.show("limits")

@@ -1,0 +1,52 @@
+from functools import cache
+
+import pytest
+
+from classroom import accounts, intake, jobs, queue
+from classroom.assignments import Setup
+from classroom.importing import Essay
+from classroom.marking import open_markbook
+from classroom.sample import load_sample
+
+
+@pytest.fixture
+def teacher(tmp_path, monkeypatch):
+    """The local teacher of an empty Marginote."""
+    monkeypatch.setenv("MARGINOTE_HOME", str(tmp_path / "home"))
+    queue.huey.flush()
+    return accounts.local_teacher()
+
+
+@pytest.fixture(scope="session")
+def score_once(scorer):
+    return cache(scorer.score)
+
+
+class Lesson:
+    """The first essays of the sample class, and one that is too short, stored and scored."""
+
+    def __init__(self, teacher, score):
+        self.teacher, self.score = teacher, score
+        self.task, sample = load_sample()
+        sound = (essay for essay in sample.essays if not score(essay.text, self.task).flags)
+        self.essays = [next(sound) for _ in range(4)]
+        self.essays.append(Essay(name="Zed Brief", text="I agree.", origin="test"))
+        tally = intake.bring_in(teacher, Setup(task=self.task), ["Period 1"], self.essays)
+        self.id = tally.assignment_id
+        self.finish()
+
+    def finish(self):
+        for draft_id, _ in jobs.unclaimed():
+            jobs.score_draft(draft_id, self.score)
+
+    @property
+    def book(self):
+        return open_markbook(self.teacher, self.id)
+
+    def work(self, index):
+        return next(w for w in self.book.latest if w.pupil.name == self.essays[index].name)
+
+
+@pytest.fixture
+def lesson(teacher, score_once):
+    return Lesson(teacher, score_once)

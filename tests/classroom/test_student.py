@@ -1,0 +1,94 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from classroom import assignments, intake, queue, release, review, student
+from classroom.assignments import Setup
+from classroom.errors import NotFoundError, RefusedError
+from classroom.revision import changes
+from scoring.correction.apply import corrected_text
+from scoring.feedback import Task
+
+
+def desk(lesson, index):
+    return student.open_desk(lesson.work(index).pupil.id, lesson.id)
+
+
+def revise(lesson, index, text):
+    student.hand_in(lesson.work(index).pupil.id, lesson.id, text)
+    lesson.finish()
+
+
+def test_nothing_shows_until_it_is_released(lesson):
+    draft = lesson.work(0).id
+    assert lesson.essays[0].text[:30] not in str(desk(lesson, 0).editor_text)
+    assert desk(lesson, 0).handback is None
+    release.release_one(lesson.teacher, draft)
+    review.add_comment(lesson.teacher, draft, "Not yet")
+    assert desk(lesson, 0).handback.text == lesson.essays[0].text
+    assert desk(lesson, 0).handback.essay_comments == ()
+    assert desk(lesson, 0).handback.scores == ()
+    assert desk(lesson, 1).handback is None
+    release.take_back(lesson.teacher, [draft])
+    assert desk(lesson, 0).handback is None
+
+
+def test_another_classs_assignment_is_out_of_reach(lesson):
+    other = intake.bring_in(lesson.teacher, Setup(task=Task(prompt="Secret")), ["Period 2"], [])
+    pupil = lesson.work(0).pupil.id
+    assert list(student.my_assignments(pupil)) == [lesson.id]
+    with pytest.raises(NotFoundError):
+        student.open_desk(pupil, other.assignment_id)
+    with pytest.raises(NotFoundError):
+        student.hand_in(pupil, other.assignment_id, "Hello")
+
+
+def test_instant_feedback_is_for_unflagged_later_drafts_only(lesson):
+    better = lesson.essays[0].text + " That is my view."
+    release.release_one(lesson.teacher, lesson.work(0).id)
+    revise(lesson, 0, better + " Thank you.")
+    assert desk(lesson, 0).with_teacher
+    assignments.change_policy(lesson.teacher, lesson.id, instant_feedback=True)
+    revise(lesson, 0, better)
+    assert desk(lesson, 0).handback.text == better
+    revise(lesson, 0, "Too short.")
+    assert desk(lesson, 0).with_teacher
+    assert desk(lesson, 0).handback.text == better
+    revise(lesson, 1, better)
+    assert desk(lesson, 1).handback is None
+
+
+def test_a_student_is_told_what_improved_without_hidden_scores(lesson):
+    feedback = [lesson.score(essay.text, lesson.task) for essay in lesson.essays]
+    index = max(range(4), key=lambda i: len(feedback[i].corrections))
+    assignments.change_policy(lesson.teacher, lesson.id, instant_feedback=True)
+    release.release_ready(lesson.teacher, lesson.id)
+    revise(lesson, index, corrected_text(feedback[index].text, feedback[index].corrections))
+    improved = " ".join(desk(lesson, index).improved)
+    assert "to check" in improved
+    assert "of 6" not in desk(lesson, index).model_dump_json()
+    assert {change.kind for change in desk(lesson, index).changed} >= {"insert", "equal"}
+
+
+def test_a_refused_draft_keeps_what_was_typed(lesson):
+    pupil = lesson.work(0).pupil.id
+    with pytest.raises(RefusedError, match="10,000 words"):
+        student.hand_in(pupil, lesson.id, "word " * 10_001)
+    assert desk(lesson, 0).editor_text == "word " * 10_001
+    assignments.change_policy(lesson.teacher, lesson.id, accepts_drafts=False)
+    with pytest.raises(RefusedError, match="not taking"):
+        student.hand_in(pupil, lesson.id, "Late work")
+    assert (desk(lesson, 0).editor_text, desk(lesson, 0).drafts) == ("Late work", 1)
+
+
+def test_a_students_draft_goes_before_a_waiting_class(lesson):
+    student.hand_in(lesson.work(0).pupil.id, lesson.id, "A new draft.")
+    assert queue.huey.pending_count() == 6
+    assert queue.huey.dequeue().args == (lesson.work(0).id,)
+
+
+@given(st.text("ab .\n😀"), st.text("ab .\n😀"))
+def test_the_changes_hold_both_drafts(before, after):
+    pieces = changes(before, after)
+    assert "".join(piece.text for piece in pieces if piece.kind != "insert") == before
+    assert "".join(piece.text for piece in pieces if piece.kind != "delete") == after

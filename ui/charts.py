@@ -1,0 +1,209 @@
+"""Plotly charts. Plotly reads tags in its labels, so every label is escaped."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from textwrap import shorten
+from typing import Any
+
+import streamlit as st
+
+from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, Reason, Score
+
+_UP, _DOWN, _INK, _MUTED, _LINE = "#2b7a75", "#c2703d", "#22292b", "#596265", "#ddd8cc"
+_TINY = 0.02
+_CONFIG = {"displayModeBar": False}
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    hundredths: int
+    reason: Reason | None  # None for everything else
+
+
+def reason_bars(score: Score) -> list[Bar]:
+    """Rounded so that the baseline and the bars, as printed, make the score as printed."""
+    ranked = sorted(score.reasons, key=lambda reason: -abs(reason.points))
+    shown = [reason for reason in ranked if abs(reason.points) >= _TINY]
+    tiny = ranked[len(shown) :]
+    exact = [100 * reason.points for reason in shown] + [100 * sum(r.points for r in tiny)]
+    rounded = [math.floor(points) for points in exact]
+    spare = hundredths(score.score) - hundredths(score.baseline) - sum(rounded)
+    for _ in range(abs(spare)):
+        step = 1 if spare > 0 else -1
+        rounded[max(range(len(exact)), key=lambda i: step * (exact[i] - rounded[i]))] += step
+    bars = [
+        Bar(reason.label, points, reason) for reason, points in zip(shown, rounded, strict=False)
+    ]
+    return [*bars, Bar("Everything else", rounded[-1], None)] if rounded[-1] else bars
+
+
+def hundredths(score: float) -> int:
+    return round(100 * score)
+
+
+def signed(points: int) -> str:
+    return f"{points / 100:+.2f}".replace("-", "−")
+
+
+def comparison(reason: Reason) -> str:
+    typical = f"typical: {reason.typical}" if reason.typical else ""
+    return " · ".join(part for part in (reason.value, typical) if part)
+
+
+def reasons(bars: Sequence[Bar], selected: Reason | None, key: str, on_select: Any) -> None:
+    """Each bar sits under its own label, which leaves room for both on a phone."""
+    reach = 1.35 * max(10, *(abs(bar.hundredths) for bar in bars))
+    labels = [
+        {
+            "text": f"<b>{escape(bar.label, quote=False)}</b>{_second_line(bar.reason)}",
+            "xref": "paper",
+            "x": 0,
+            "y": row,
+            "xanchor": "left",
+            "align": "left",
+            "showarrow": False,
+            "yanchor": "bottom",
+            "yshift": 5,
+        }
+        for row, bar in enumerate(bars)
+    ]
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "x": [bar.hundredths for bar in bars],
+        "y": list(range(len(bars))),
+        "width": 0.22,
+        "text": [signed(bar.hundredths) for bar in bars],
+        "textposition": "outside",
+        "constraintext": "none",
+        "hoverinfo": "none",
+        "marker": {
+            "color": [_UP if bar.hundredths > 0 else _DOWN for bar in bars],
+            "line": {
+                "color": _INK,
+                "width": [2 * (b.reason is selected is not None) for b in bars],
+            },
+        },
+        "unselected": {"marker": {"opacity": 1}, "textfont": {"color": _INK}},
+    }
+    row_height = 58 if any(bar.reason and comparison(bar.reason) for bar in bars) else 42
+    layout = {
+        "xaxis": {"range": [-reach, reach], "visible": False},
+        "yaxis": {"range": [len(bars) - 0.75, -0.8], "visible": False},
+        "annotations": labels,
+        "shapes": [_rule(row) for row in range(len(bars))],
+        "hovermode": "y",
+    }
+    _draw(
+        [trace],
+        layout,
+        row_height * len(bars) + 16,
+        "What raised and lowered this score. The table of reasons below has the same figures.",
+        key=key,
+        on_select=on_select,
+        selection_mode="points",
+    )
+
+
+def heatmap(
+    names: list[str], columns: list[str], cells: list[list[tuple[float, str] | None]]
+) -> None:
+    trace = {
+        "type": "heatmap",
+        "x": [column.replace(" ", "<br>") for column in columns],
+        "z": [[cell and cell[0] for cell in row] for row in cells],
+        "text": [[escape(cell[1]) if cell else "" for cell in row] for row in cells],
+        "texttemplate": "%{text}",
+        "textfont": {"color": _INK, "size": 13},
+        "hoverinfo": "skip",
+        "zmin": LOWEST_SCORE,
+        "zmax": HIGHEST_SCORE,
+        "colorscale": [[0, "#eebd9c"], [0.42, "#f5f2e9"], [1, "#79b8ad"]],
+        "showscale": False,
+        "xgap": 3,
+        "ygap": 3,
+    }
+    layout = {"xaxis": {"side": "top"}, "yaxis": _named_rows(names)}
+    alt = "Each student’s score on each trait. The Results page has the same scores in a table."
+    _draw([trace], layout, 30 * len(names) + 80, alt)
+
+
+def counts(values: Mapping[str, int], alt: str) -> None:
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "x": list(values.values()),
+        "text": list(values.values()),
+        "textposition": "auto",
+        "marker": {"color": _UP},
+        "hoverinfo": "skip",
+    }
+    layout = {"xaxis": {"visible": False}, "yaxis": _named_rows(list(values))}
+    _draw([trace], layout, 40 * len(values) + 20, alt)
+
+
+def lines(steps: Sequence[str], series: Mapping[str, Sequence[float | None]], alt: str) -> None:
+    symbols = ("circle", "square", "diamond", "triangle-up", "cross", "star")
+    colours = (_UP, _DOWN, "#2a5fa8", "#7445a3", _MUTED)
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "lines+markers",
+            "name": _label(name),
+            "y": list(scores),
+            "connectgaps": True,
+            "line": {"color": colours[index % len(colours)]},
+            "marker": {"size": 10, "symbol": symbols[index % len(symbols)]},
+            "hovertemplate": "%{y:.1f}",
+        }
+        for index, (name, scores) in enumerate(series.items())
+    ]
+    layout = {
+        "xaxis": _ticks(steps) | {"range": [-0.3, len(steps) - 0.7]},
+        "yaxis": {"range": [0.8, 6.2], "gridcolor": _LINE, "title": {"text": "Overall, on 1–6"}},
+        "showlegend": True,
+        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
+    }
+    _draw(traces, layout, 380, alt)
+
+
+def _draw(traces: list[Any], layout: dict[str, Any], height: int, alt: str, **options: Any) -> None:
+    for axis in ("xaxis", "yaxis"):
+        layout[axis] = {"fixedrange": True, "automargin": True, "zeroline": False} | layout[axis]
+    plain = {
+        "template": {},
+        "height": height,
+        "margin": dict.fromkeys("lrtb", 4),
+        "font": {"family": "Source Sans, sans-serif", "size": 13, "color": _INK},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "showlegend": False,
+    }
+    figure = {"data": traces, "layout": plain | layout}
+    st.plotly_chart(figure, theme=None, config=_CONFIG, alt=alt, **options)
+
+
+def _second_line(reason: Reason | None) -> str:
+    text = escape(shorten(comparison(reason), 64, placeholder="…"), quote=False) if reason else ""
+    return f"<br><span style='color:{_MUTED}'>{text}</span>" if text else ""
+
+
+def _rule(row: int) -> dict[str, Any]:
+    ends = {"xref": "paper", "x0": 0, "x1": 1, "y0": row, "y1": row}
+    return ends | {"type": "line", "layer": "below", "line": {"color": _LINE, "width": 1}}
+
+
+def _named_rows(names: Sequence[str]) -> dict[str, Any]:
+    return _ticks(names) | {"autorange": "reversed", "ticklabelstandoff": 6}
+
+
+def _ticks(names: Sequence[str]) -> dict[str, Any]:
+    labels = [_label(name) for name in names]
+    return {"tickvals": list(range(len(names))), "ticktext": labels, "showgrid": False}
+
+
+def _label(text: str) -> str:
+    return escape(text if len(text) <= 26 else text[:25] + "…", quote=False)

@@ -1,0 +1,93 @@
+"""Which assignment, class and essay are open. The address holds them, so a refresh keeps them."""
+
+from collections.abc import Collection, Mapping
+from typing import NoReturn
+
+import streamlit as st
+
+from classroom.assignments import get_assignment, list_assignments
+from classroom.marking import Markbook, open_markbook
+from classroom.roster import Pupil
+from ui import markup
+
+_ALL_CLASSES = 0
+
+
+def chosen(name: str, options: Collection[int], default: int | None = None) -> int:
+    """From the address, else from earlier in this visit, else the default or the first option."""
+    wanted = (st.query_params.get(name), st.session_state.get(f"chosen-{name}"), default)
+    known = {str(option): option for option in options}
+    value = next((known[str(w)] for w in wanted if str(w) in known), next(iter(options)))
+    choose(name, value)
+    return value
+
+
+def choose(name: str, value: int) -> None:
+    st.session_state[f"chosen-{name}"] = value
+    if st.query_params.get(name, "0") != str(value):
+        st.query_params[name] = str(value)
+
+
+def hold(key: str, stored: object) -> None:
+    """Has a widget show what is stored. Setting it on every run would wipe what is being typed."""
+    if st.session_state.get(key) != stored:
+        st.session_state[key] = stored
+
+
+def picker(name: str, label: str, options: Mapping[int, str], value: int, width: int = 260) -> None:
+    key, labels = f"picker-{label}", markup.distinct(options)
+    hold(key, value)
+    st.selectbox(
+        label,
+        list(labels),
+        format_func=labels.__getitem__,
+        key=key,
+        on_change=lambda: choose(name, st.session_state[key]),
+        label_visibility="collapsed",
+        width=width,
+    )
+
+
+def pick(name: str, label: str, options: Mapping[int, str]) -> int:
+    """Draws a picker only if there is something to choose."""
+    value = chosen(name, options)
+    if len(options) > 1:
+        picker(name, label, options, value)
+    return value
+
+
+def go(page: str, **values: int) -> NoReturn:
+    if "assignment" in values:
+        values["class"] = _ALL_CLASSES
+    st.session_state.update({f"chosen-{name}": value for name, value in values.items()})
+    st.switch_page(f"pages/{page}.py")
+
+
+def pupil_label(pupil: Pupil) -> str:
+    return f"{pupil.name} ({pupil.detail})" if pupil.detail not in ("", pupil.name) else pupil.name
+
+
+def assignment_titles(teacher: int, page: str) -> dict[int, str]:
+    """Ends the page with a way forward if there are none."""
+    titles = list_assignments(teacher)
+    if not titles:
+        markup.heading(page)
+        markup.show("empty", "No essays yet", "Bring in a class, or try the sample class.")
+        if st.button("Grade essays", type="primary"):
+            go("grade")
+        st.stop()
+    return titles
+
+
+def open_page(teacher: int, page: str, *, by_class: bool = True) -> tuple[Markbook, int | None]:
+    """The heading and pickers of a page about one assignment. Gives the chosen class, if any."""
+    titles = assignment_titles(teacher, page)
+    assignment = get_assignment(teacher, chosen("assignment", titles))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        markup.heading(page, assignment.title)
+        pick("assignment", "Assignment", titles)
+        class_id = _ALL_CLASSES
+        if by_class and len(assignment.classes) > 1:
+            class_id = pick("class", "Class", {_ALL_CLASSES: "All classes"} | assignment.classes)
+    markup.show_flashes()
+    return open_markbook(teacher, assignment.id, class_id or None), class_id or None

@@ -1,0 +1,71 @@
+"""The essay with its highlights. essay.js draws it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from classroom.exporting.runs import cut_into_runs
+from scoring.feedback import CATEGORIES, Borrowed, Correction, Element, Note, Span
+from scoring.wording import CATEGORY_NAMES
+from ui import markup
+
+_ORIGINS = {"prompt": "the prompt", "source": "the reading"}
+
+
+def draw(key: str, text: str, spans: Sequence[Span], *, for_teacher: bool) -> dict[str, Any] | None:
+    """Corrections, comments, borrowed passages and elements are marked; a bare span is lit up.
+
+    Returns what the teacher just asked for: an `action`, and the `start`, `end` and `kind`.
+    """
+    marks = [_mark(span, text) for span in spans]
+    counts = Counter(mark["kind"] for mark in marks)
+    kinds = sorted((kind for kind in CATEGORIES if counts[kind]), key=lambda kind: -counts[kind])
+    layers = [{"key": k, "label": CATEGORY_NAMES[k], "count": counts[k]} for k in kinds]
+    if counts["element"]:
+        layers.append({"key": "element", "label": "Argument", "count": counts["element"]})
+    data = {
+        "id": key,
+        "teacher": for_teacher,
+        "layers": layers,
+        "marks": marks,
+        "paragraphs": [paragraph.model_dump()["runs"] for paragraph in cut_into_runs(text, spans)],
+    }
+    name = "essay" if for_teacher else "student-essay"
+    request = markup.component("essay")(data=data, key=name, on_ask_change=lambda: None).ask
+    # A request can arrive after the teacher has moved on to the next essay.
+    return dict(request) if request and request["id"] == key else None
+
+
+def _mark(span: Span, text: str) -> dict[str, object]:
+    mark: dict[str, object] = {"start": span.start, "end": span.end, "kind": "lit"}
+    if isinstance(span, Correction):
+        return mark | {
+            "kind": span.category,
+            "label": CATEGORY_NAMES[span.category],
+            "message": span.message,
+            "fix": fix_in_words(text[span.start : span.end], span.replacement),
+            "replacement": span.replacement,
+            "correction": True,
+        }
+    if isinstance(span, Note):
+        return mark | {"kind": "comment", "label": "Teacher’s comment", "message": span.message}
+    if isinstance(span, Borrowed):
+        how = "Quoted" if span.quoted else "Copied"
+        note = "These words get no corrections and earn no credit for language."
+        label = f"{how} from {_ORIGINS[span.origin]}"
+        return mark | {"kind": "borrowed", "label": label, "message": note, "tag": how}
+    if isinstance(span, Element):
+        return mark | {"kind": "element", "tag": span.kind.capitalize()}
+    return mark
+
+
+def fix_in_words(fault: str, replacement: str | None) -> str:
+    if replacement is None:
+        return ""
+    if fault.strip() == replacement.strip():
+        return "Add a space" if len(replacement) > len(fault) else "Remove a space"
+    if not fault.strip():
+        return f"Add “{replacement.strip()}”"
+    if not replacement.strip():
+        return f"Remove “{fault.strip()}”"
+    return f"“{fault.strip()}” → “{replacement.strip()}”"

@@ -1,0 +1,96 @@
+"""Form parts that more than one page uses."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import streamlit as st
+
+from classroom.assignments import make_task
+from classroom.errors import RefusedError
+from classroom.importing import UnreadableFileError, read_document
+from classroom.roster import list_classes
+from classroom.scales import SCALE_NAMES, ScaleKind
+from scoring.feedback import Task
+from ui import access, markup
+
+_GRADES = range(6, 13)
+
+
+@dataclass(frozen=True)
+class TaskFields:
+    prompt: str
+    model_answer: str
+    source: str
+    grade: int
+
+    def task(self) -> Task:
+        return make_task(self.prompt, self.model_answer, self.source, self.grade)
+
+
+def task_fields(key: str, task: Task) -> TaskFields:
+    """The fields' keys start with `key`, and what is typed in them outlasts a change of page."""
+    for field, value in task:
+        st.session_state.setdefault(f"{key}-{field}", value)
+    prompt = st.text_area(
+        "Prompt",
+        key=f"{key}-prompt",
+        placeholder="What were the students asked to write?",
+        height=110,
+        persist_state="session",
+    )
+    grade = st.selectbox("Grade level", _GRADES, key=f"{key}-grade", persist_state="session")
+    with st.expander("Model answer and reading passage (optional)"):
+        answer = st.text_area("Model answer", key=f"{key}-model_answer", persist_state="session")
+        source = st.text_area(
+            "Reading passage",
+            key=f"{key}-source",
+            placeholder="Words taken from it show as quoted or copied.",
+            persist_state="session",
+        )
+        st.file_uploader(
+            "Or take the reading from a file",
+            type=("docx", "pdf", "txt", "html", "htm"),
+            key=f"{key}-file",
+            on_change=access.callback(lambda: _load_reading(key)),
+        )
+    return TaskFields(prompt, answer, source, grade)
+
+
+def class_names(teacher: int, default: Sequence[str], key: str) -> list[str]:
+    return st.multiselect(
+        "Classes",
+        list(dict.fromkeys([*list_classes(teacher).values(), *default])),
+        default=default,
+        accept_new_options=True,
+        placeholder="Choose a class, or type a new one",
+        key=key,
+    )
+
+
+def scale_kind(current: ScaleKind, key: str) -> ScaleKind:
+    kinds = list(SCALE_NAMES)
+    return st.selectbox("Scale", kinds, kinds.index(current), SCALE_NAMES.__getitem__, key=key)
+
+
+def delete_for_good(label: str, warning: str, delete: Callable[[int], None]) -> None:
+    """`delete` is given the teacher, once they have confirmed."""
+
+    @st.dialog("Delete for good?")
+    @markup.refusals()
+    def confirm() -> None:
+        markup.show("plain", f"{warning} This cannot be undone. Earlier backups keep their copy.")
+        if st.button("Delete for good", type="primary"):
+            delete(access.teacher())
+            markup.flash("Deleted.")
+            st.rerun()
+
+    if st.button(label):
+        confirm()
+
+
+def _load_reading(key: str) -> None:
+    if file := st.session_state[f"{key}-file"]:
+        try:
+            st.session_state[f"{key}-source"] = read_document(file.name, file.getvalue())
+        except UnreadableFileError as error:
+            raise RefusedError(str(error)) from error

@@ -1,0 +1,22 @@
+"""A student's feedback, drawn the same for the student and for the teacher's preview."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from classroom.exporting.values import Handback
+from ui import essay, markup
+
+
+def draw_summary(handback: Handback, improved: Sequence[str] = ()) -> DeltaGenerator:
+    """Returns the column beside it, which is for the essay."""
+    summary, beside = st.columns([2, 3], gap="medium")
+    with summary:
+        markup.show("summary", handback, improved)
+    return beside
+
+
+def draw_essay(handback: Handback) -> None:
+    spans = [*handback.highlights, *handback.passage_comments]
+    essay.draw("handback", handback.text, spans, for_teacher=False)

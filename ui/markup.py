@@ -1,0 +1,100 @@
+"""Our own HTML. Whatever a person typed is drawn through here, never as Markdown."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+import streamlit as st
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from classroom.errors import RefusedError
+from classroom.handbacks import aspect_name
+from scoring import wording
+from scoring.locations import ASSETS
+
+Tone = Literal["note", "good", "warning", "problem"]
+Key = TypeVar("Key")
+_FOLDER = ASSETS / "app"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(_FOLDER),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals |= {"wording": wording, "aspect_name": aspect_name, "count": count}
+_TEMPLATES.filters["zip"] = zip
+
+
+def dress() -> None:
+    st.set_page_config(page_icon=str(_FOLDER / "icon.svg"), layout="wide")
+    st.logo(str(_FOLDER / "logo.svg"), size="medium")
+    st.html(_FOLDER / "style.css")
+
+
+def show(part: str, *values: object) -> None:
+    """`part` names a macro in parts.html."""
+    st.html(_render(part, *values))
+
+
+def clickable(part: str, *values: object) -> str | None:
+    """The `data-choice` of the button that was just pressed, if any."""
+    mount = component("clickable")
+    result = mount(data={"html": _render(part, *values)}, key=part, on_choice_change=lambda: None)
+    return None if result.choice is None else str(result.choice)
+
+
+@cache
+def component(name: str) -> Any:
+    script = (_FOLDER / f"{name}.js").read_text("utf-8")
+    return st.components.v2.component(f"marginote_{name}", js=script, isolate_styles=False)
+
+
+def notice(text: str, tone: Tone = "note") -> None:
+    show("notice", text, tone)
+
+
+def heading(title: str, subtitle: str = "") -> None:
+    show("heading", title, subtitle)
+
+
+def flash(text: str, tone: Tone = "good") -> None:
+    """Shown once, on the next run."""
+    st.session_state.setdefault("flashes", []).append((text, tone))
+
+
+def show_flashes() -> None:
+    # Always a container, so that the rest of the page keeps its place and its focus.
+    with st.container(key="flashes-shown"):
+        for text, tone in st.session_state.pop("flashes", []):
+            notice(text, tone)
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as error:
+        notice(str(error), "problem")
+
+
+def distinct(labels: Mapping[Key, str]) -> dict[Key, str]:
+    """Widgets and charts tell options apart by label, and two students can share a name."""
+    seen: Counter[str] = Counter()
+    result = {}
+    for key, label in labels.items():
+        seen[label] += 1
+        result[key] = label if seen[label] == 1 else f"{label} ({seen[label]})"
+    return result
+
+
+def _render(part: str, *values: object) -> str:
+    return str(getattr(_TEMPLATES.get_template("parts.html").module, part)(*values))

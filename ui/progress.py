@@ -1,0 +1,37 @@
+"""Shows how far the scoring has got, and redraws the page as results arrive."""
+
+import streamlit as st
+
+from classroom import jobs
+from classroom.web.site import SITE
+from classroom.workers import WORKERS
+from ui import access, markup
+
+_IDLE_SECONDS = 5
+
+
+def watch(assignment_id: int, seen: tuple[int, int]) -> None:
+    """`seen` is the progress from before the page read its results."""
+    waiting, total = seen
+    # A page of thousands takes longer to draw, so it is redrawn less often.
+    seconds = 1 + total / 500 if waiting else _IDLE_SECONDS if SITE.shared else None
+
+    @st.fragment(run_every=seconds)
+    @markup.refusals()
+    def bar() -> None:
+        if drawn and jobs.progress(access.teacher(), assignment_id) != seen:
+            st.rerun()
+        drawn.append(True)
+        if waiting and WORKERS.trouble:
+            markup.notice(
+                "Your essays are saved, but scoring could not start. Marginote keeps trying. "
+                f"The cause: {WORKERS.trouble}",
+                "problem",
+            )
+        elif waiting:
+            doing = f"Scored {total - waiting:,} of {total:,}." if WORKERS.ready else "Warming up."
+            saved = "Everything is saved, so you can start reviewing or come back later."
+            st.progress(1 - waiting / total, f"{doing} {saved}")
+
+    drawn: list[bool] = []
+    bar()

@@ -1,0 +1,95 @@
+"""The scores of one essay: their ranges, their reasons, and the teacher's own marks."""
+
+import streamlit as st
+
+from classroom import review
+from classroom.handbacks import aspect_name
+from classroom.marking import Work
+from classroom.scales import BOUNDS
+from classroom.values import Aspect
+from scoring.feedback import Feedback, Reason, Score, Span
+from ui import access, charts, choices, markup
+
+
+def draw(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
+    """Returns the passages behind the chosen reason."""
+    aspects: list[Aspect] = ["overall", *work.rubric.traits]
+    aspect = next((a for a in aspects if a == st.session_state.get("aspect")), aspects[0])
+    if choice := markup.clickable("score_panel", work, aspects, aspect):
+        st.session_state["aspect"] = choice
+        st.rerun()
+    _own_mark(work, aspect)
+    if feedback is None or feedback.overall is None:
+        return ()
+    score = feedback.overall if aspect == "overall" else feedback.traits[aspect]
+    reason = _reasons(score, f"{work.id}-{aspect}", work, aspect)
+    return reason.spans if reason else ()
+
+
+def _own_mark(work: Work, aspect: Aspect) -> None:
+    key, scale = f"mark-{work.id}-{aspect}", work.rubric.scale
+    stored = work.marks[aspect].value if aspect in work.edits.marks else ""
+    choices.hold(key, stored)
+
+    def save() -> None:
+        typed = st.session_state[key].strip()
+        review.set_marks(access.teacher(), work.id, {aspect: scale.read(typed) if typed else None})
+
+    wanted = "{} to {}".format(*BOUNDS[scale.kind]) if scale.kind in BOUNDS else "A letter"
+    st.text_input(
+        f"Your mark: {aspect_name(aspect).lower()}",
+        key=key,
+        on_change=access.callback(save),
+        placeholder=f"{wanted}, or blank to keep the suggestion",
+        autocomplete="off",
+    )
+
+
+def _reasons(score: Score, key: str, work: Work, aspect: Aspect) -> Reason | None:
+    bars = charts.reason_bars(score)
+    start, end = charts.hundredths(score.baseline), charts.hundredths(score.score)
+    st.subheader(f"Why {end / 100:.2f} for {aspect_name(aspect).lower()}?", anchor=False)
+    on_scale = "" if work.rubric.scale.kind == "six" else " Reasons are counted on 1–6."
+    by_trait = " Choose a trait above to see its own reasons." if aspect == "overall" else ""
+    markup.show(
+        "plain",
+        f"Scoring starts from {start / 100:.2f}, and these reasons add up to "
+        f"{charts.signed(end - start)}.{on_scale}{by_trait}",
+        True,
+    )
+    if not bars:
+        return None
+    options = {bar.reason.feature: bar.reason for bar in bars if bar.reason}
+    labels = markup.distinct(
+        {
+            name: r.label + (" (shows in the essay)" if r.spans else "")
+            for name, r in options.items()
+        }
+    )
+    choice, chart = f"reason-{key}", f"chart-{key}"
+
+    def on_click() -> None:
+        points = st.session_state[chart].selection.points
+        clicked = bars[points[0]["point_index"]].reason if points else None
+        st.session_state[choice] = clicked.feature if clicked else None
+
+    name = st.selectbox(
+        "Explain a reason",
+        list(options),
+        None,
+        labels.__getitem__,
+        key=choice,
+        placeholder="Choose a reason, or click its bar",
+        label_visibility="collapsed",
+    )
+    reason = options.get(name or "")
+    with st.container():
+        if reason:
+            markup.notice(reason.message)
+    charts.reasons(bars, reason, chart, on_click)
+    with st.expander("Every reason, as a table"):
+        rows = [
+            (r.label, f"{r.points:+.3f}", charts.comparison(r), r.message) for r in score.reasons
+        ]
+        markup.show("table", "Reasons", ["Reason", "Points", "This essay", "What it means"], rows)
+    return reason
