@@ -11,13 +11,12 @@ from classroom.exporting.pairing import pair_up
 from classroom.exporting.values import FilledGradebook, Grade
 from classroom.importing.columns import guess_columns
 from classroom.importing.formats import first_grid
-from classroom.importing.headers import plain
+from classroom.importing.headers import ASSIGNMENT, plain
 from classroom.importing.sheets import label_of, students
 from classroom.importing.tables import find_table
 from classroom.importing.text import one_line
 from classroom.importing.values import UnreadableFileError
 
-_ASSIGNMENT = re.compile(r"(.+) \(\d+\)")
 _POINTS_POSSIBLE = "Points Possible"
 
 
@@ -39,7 +38,7 @@ class _Gradebook:
 
     def assignment_columns(self) -> list[str]:
         is_canvas = self.table.is_canvas_gradebook
-        return [header for header in self.headers if is_canvas and _ASSIGNMENT.fullmatch(header)]
+        return [header for header in self.headers if is_canvas and ASSIGNMENT.fullmatch(header)]
 
     def cell(self, number: int, words: str) -> str:
         return self.table.rows[number].get(self.table.header(words) or "", "")
@@ -116,7 +115,7 @@ def _canvas_column(book: _Gradebook, title: str, out_of: float) -> str:
         return named[0]
     header = as_text(title)
     # Canvas reads a number in brackets at the end as the id of an existing assignment.
-    if _ASSIGNMENT.fullmatch(header) or header in book.headers:
+    if ASSIGNMENT.fullmatch(header) or header in book.headers:
         header += " essay"
     book.add_column(header, out_of)
     return header

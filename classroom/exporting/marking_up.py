@@ -56,7 +56,7 @@ def _quoted(words: str) -> str:
 
 def mark_up(text: str, highlights: Sequence[Correction], notes: Sequence[Note]) -> MarkedEssay:
     highlights = sorted(highlights, key=lambda span: (span.start, span.end))
-    notes = sorted(notes, key=lambda span: (span.end, span.start))
+    notes = sorted((_to_word_end(text, note) for note in notes), key=lambda span: span.end)
     fixes = {
         index: Fix(
             number=index + 1,
@@ -90,6 +90,14 @@ def mark_up(text: str, highlights: Sequence[Correction], notes: Sequence[Note]) 
         for paragraph in cut_into_runs(text, [*highlights, *notes])
     )
     return MarkedEssay(paragraphs=paragraphs, fixes=tuple(fixes.values()))
+
+
+def _to_word_end(text: str, note: Note) -> Note:
+    """A selection made with a mouse often stops inside a word, which its label would split."""
+    end = len(text[: note.end].rstrip())
+    while text[end : end + 1].strip():
+        end += 1
+    return note.model_copy(update={"end": max(end, note.start)})
 
 
 def _letter(index: int) -> str:

@@ -11,8 +11,8 @@ from scoring.feedback import TRAITS, Feedback
 Cell = str | float | None
 
 _FROM_FEEDBACK: dict[str, Callable[[Feedback], Cell]] = {
-    "relevance": lambda feedback: feedback.relevance and feedback.relevance.score,
-    "relevance_verdict": lambda feedback: feedback.relevance and feedback.relevance.verdict,
+    "relevance": lambda feedback: feedback.relevance.score if feedback.relevance else None,
+    "relevance_verdict": lambda feedback: feedback.relevance.verdict if feedback.relevance else "",
     "words": lambda feedback: feedback.word_count,
     "corrections": lambda feedback: len(feedback.corrections) if feedback.overall else None,
     "flags": lambda feedback: " ".join(feedback.flags),

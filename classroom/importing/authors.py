@@ -11,7 +11,8 @@ from classroom.importing.values import Student
 
 _CANVAS = re.compile(
     r"(?P<name>[^\sA-Z_]*)_(?:(?:LATE|late)_)?"
-    r"(?!20\d\d_\d\d?_)"  # essay_2026_10_maya.docx holds a date, not two ids
+    # In essay_2026_10_maya.docx and grade_9_3_maya.docx the numbers are not two ids.
+    r"(?!20\d\d_\d\d?_|\d\d?_(?:\d\d?|20[23]\d)_|20[23]\d[01]\d[0-3]\d_)"
     r"(?P<id>\d+)_(?:\d+_.+|(?:text|link)\.html)"
 )
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
@@ -23,8 +24,8 @@ def platform_author(path: PurePosixPath) -> Student | None:
         if match := _MOODLE.match(part):
             name = f"Participant {match['id']}" if match["name"] == "Participant" else match["name"]
             return Student(name=name, moodle_id=match["id"])
-        if match := _CANVAS.fullmatch(part):
-            return Student(name=match["name"] or match["id"], canvas_id=match["id"])
+    if match := _CANVAS.fullmatch(path.name):
+        return Student(name=match["name"] or match["id"], canvas_id=match["id"])
     return None
 
 

@@ -17,21 +17,34 @@ def essay_columns(table: Table) -> list[str]:
     lengths = {
         header: fmean([len(cell.split()) for cell in table.column(header)] or [0])
         for header in table.headers
-        if not wording.rules_out_essay(header)
-        and (wording.role_of(header) == "essay" or _could_be_essays(table.column(header)))
+        if _could_hold_essays(table, header)
     }
     ranked = sorted(lengths, key=lambda header: -lengths[header])
     labelled = [header for header in ranked if wording.suggests_essay(header)]
-    if not ranked or lengths[ranked[0]] < _PROSE_WORDS:
+    prose = [header for header in ranked if lengths[header] >= _PROSE_WORDS]
+    if not prose:
         return sorted(labelled, key=lambda header: wording.role_of(header) != "essay")[:1]
-    rivals = [header for header in ranked if lengths[header] >= _RIVAL_LENGTH * lengths[ranked[0]]]
+    if any(wording.role_of(header) == "essay" for header in prose):
+        prose = [header for header in prose if header in labelled]
+    # A text that every row repeats is more likely the task than the answer.
+    prose = [h for h in prose if h in labelled or not _is_repeated(table.column(h))] or prose
+    rivals = [header for header in prose if lengths[header] >= _RIVAL_LENGTH * lengths[prose[0]]]
     return [header for header in rivals if header in labelled] or rivals
 
 
-def _could_be_essays(cells: list[str]) -> bool:
-    """Not numbers, not links to files, and not one text that every row repeats."""
-    is_data = all(re.fullmatch(r"[\d.,%/: -]+|https?://\S+", cell) for cell in cells)
-    return not cells or not (is_data or (len(cells) > 1 and len(set(cells)) == 1))
+def _could_hold_essays(table: Table, header: str) -> bool:
+    cells, role = table.column(header), wording.role_of(header)
+    if role == "prompt":  # "Question 1" heads the answers in one sheet and the question in another
+        roles = map(wording.role_of, table.headers)
+        return "essay" not in roles and not _is_repeated(cells) and "prompt" not in header.lower()
+    if role:
+        return role == "essay"
+    is_data = cells and all(re.fullmatch(r"[\d.,%/: -]+|https?://\S+", cell) for cell in cells)
+    return not (is_data or wording.rules_out_essay(header))
+
+
+def _is_repeated(cells: list[str]) -> bool:
+    return len(cells) > 1 and len(set(cells)) == 1
 
 
 def suggested_prompt(table: Table, essay: str) -> str:
@@ -105,7 +118,7 @@ def _names_by_content(
         and all(len(cell.split()) <= 6 for cell in table.column(header))
     ]
     found.sort(key=lambda header: "name" not in wording.plain(header).split())
-    if len(found) > 1 and not any(" " in cell for cell in table.column(found[0])[:1]):
+    if len(found) > 1 and not any(" " in table.column(header)[0] for header in found[:2]):
         return None, found[0], found[1]
     return next(iter(found), None), None, None
 

@@ -79,18 +79,25 @@ class _Upload:
         author = authors.platform_author(path)
         if kind == "zip":
             self._add_zip(path, data, depth)
+        elif kind in ("csv", "xlsx"):
+            self._add_sheet(name, read_sheet(name, grids_of(name, data, kind), self.columns))
         elif author:
             self._add_submission(_submission(path, data, kind, author))
-        elif kind in ("csv", "xlsx"):
-            sheet = read_sheet(name, grids_of(name, data, kind), self.columns)
-            self.first_sheet = self.first_sheet or sheet
-            self.essays += sheet.essays
-            self.problems += sheet.problems
         else:
             self.essays.append(Essay(text=document_text(name, data, kind), origin=name))
             self.loose[len(self.essays) - 1] = path
         if len(self.essays) > MAX_ESSAYS:
             raise TooManyEssaysError(name)
+
+    def _add_sheet(self, name: str, sheet: ClassSet) -> None:
+        self.first_sheet = self.first_sheet or sheet
+        # A preview asks about the first sheet's columns only.
+        if sheet.essay_choices and set(sheet.essay_choices) != set(self.first_sheet.essay_choices):
+            raise UnreadableFileError(
+                f"Several columns of {name} hold essays, so bring it in alone and choose one."
+            )
+        self.essays += sheet.essays
+        self.problems += sheet.problems
 
     def _add_zip(self, path: PurePosixPath, data: bytes, depth: int) -> None:
         name = _shown_name(path)

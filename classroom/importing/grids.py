@@ -47,9 +47,12 @@ def csv_grid(name: str, data: bytes) -> Grid:
 
 def is_sheet_saved_as_text(name: str, data: bytes) -> bool:
     """Excel gives a sheet with tabs the ending .txt."""
-    top = _top(*_text_and_separator(name, data))
+    text, separator = _text_and_separator(name, data)
+    top = _top(text, separator)
+    is_block = separator == "\t" and all(len(cells) > 1 and cells[0] for cells in top)
     return any(
-        count_roles(cells) >= 2 and len(below) == len(cells) for cells, below in pairwise(top[:6])
+        count_roles(cells) >= (1 if is_block else 2) and len(below) == len(cells)
+        for cells, below in pairwise(top[:6])
     )
 
 

@@ -22,9 +22,8 @@ _ROLES = {
 }
 _CANVAS_ID = re.compile(r"^\d+: ")
 _ESSAY_WORD = re.compile(r"\b(essays?|response|answer|text|submission|writing|draft|paragraph)\b")
-_NEVER_ESSAY = re.compile(
-    r"^(points|feedback) - |\(\d+\)$"  # Microsoft Forms' quiz columns; a Canvas assignment
-)
+ASSIGNMENT = re.compile(r".+ \(\d+\)")  # in a Canvas gradebook: its name, then its id
+_QUIZ_MARKING = re.compile("(?i)(points|feedback) - ")  # Microsoft Forms
 _ABOUT_THE_ESSAY = re.compile(
     r"\b(feedback|comments?|notes?|remarks?|prompt|title|topic|rubric|instructions|source|passage"
     r"|reading|model|right|id|score|mark|grade|count|link|url|file|date|time|status)\b"
@@ -35,7 +34,7 @@ _SOMEBODY_ELSE = re.compile(
 
 
 def plain(header: str) -> str:
-    """ "StudentID", "student_id" and "Student ID:" all become "student id"."""
+    """Turns "StudentID", "student_id" and "Student ID:" alike into "student id"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header.replace("#", " number"))
     return " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", spaced).casefold()))
 
@@ -68,11 +67,8 @@ def suggests_essay(header: str) -> bool:
 
 
 def rules_out_essay(header: str) -> bool:
-    if _NEVER_ESSAY.search(header.casefold()):
+    if _QUIZ_MARKING.match(header) or ASSIGNMENT.fullmatch(header):
         return True
-    # "Question 1" heads the answers in one sheet and the question in another.
-    if role := role_of(header):
-        return role not in ("essay", "prompt") or "prompt" in plain(header)
     return not is_question(header) and bool(_ABOUT_THE_ESSAY.search(plain(header)))
 
 

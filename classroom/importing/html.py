@@ -43,7 +43,7 @@ class _Reader(HTMLParser):
             self.blocks[-1].append(data if self.preformatted else re.sub(r"\s", " ", data))
 
     def read(self, markup: str) -> None:
-        self.feed(markup)
+        self.feed(markup.replace("<![", "<! ["))  # a comment to browsers; can crash HTMLParser
         self.close()
 
     def text(self) -> str:

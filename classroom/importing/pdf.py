@@ -15,7 +15,8 @@ from classroom.importing.reflow import Line, reflow
 from classroom.importing.values import UnreadableFileError
 
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe, and each browser tab is a thread
-_LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]")
+_LIGATURES = re.compile("[\ufb00-\ufb06]")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LINE_END_HYPHENS = {"\x02": "-", "\ufffe": "-"}  # PDFium's stand-ins
 _WORDS_ON_A_SCAN = 12  # a name typed above the picture, or a scanning app's advertisement
 
@@ -36,7 +37,12 @@ def pdf_text(name: str, data: bytes) -> str:
         raise UnreadableFileError(
             f"{name} is a scan or a picture with no text layer, so ask for a typed copy."
         )
-    return reflow(pages)
+    text = reflow(pages)
+    if len(_RIGHT_TO_LEFT.findall(text)) > len(text) / 3:
+        raise UnreadableFileError(
+            f"{name} is written right to left, which a PDF jumbles, so upload it as DOCX."
+        )
+    return text
 
 
 def _is_scan(page: pypdfium2.PdfPage, lines: list[Line]) -> bool:
@@ -82,7 +88,7 @@ def _line(
         text=" ".join(text.split()),
         page=page,
         depth=depth,
-        in_margin=not 0.11 < depth / max(height, 1.0) < 0.9,
+        from_edge=min(depth, height - depth) / max(height, 1.0),
         left=min(box[0] for box in boxes),
         right=max(box[2] for box in boxes),
         size=size,

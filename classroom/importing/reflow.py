@@ -11,7 +11,7 @@ from classroom.importing.text import join_paragraphs
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*([^\W\d][\w'’.-]*,? ){0,2}\d{1,3}( ?(of|/) ?\d+)?[-–\s]*")
 _SENTENCE_END = re.compile(r"[.!?…:؟][\"'”’)\]]*$")
 _HYPHENATED = re.compile(r"([^\W\d]+)[-\u2010]$")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]")
+_MARGIN = 0.11  # of the page's height: where a running head or a page number would be
 _SHORT = 0.6  # of the text's width
 
 
@@ -20,7 +20,7 @@ class Line:
     text: str
     page: int
     depth: float  # of the baseline, from the top of the page
-    in_margin: bool  # where a running head or a page number would be
+    from_edge: float  # to the top or the bottom, as a share of the page's height
     left: float
     right: float
     size: float
@@ -40,12 +40,15 @@ class _Layout:
         """Above zero if the next word would have fitted, so that the line did not wrap."""
         return self.right - line.right - following.first_word_width - line.size / 2
 
-    def is_marked_break(self, line: Line, following: Line) -> bool:
+    def is_marked_break(self, line: Line, following: Line, after: Line) -> bool:
         """By a gap, or by an indent."""
         if following.page == line.page and following.depth - line.depth > 1.2 * self.leading:
             return True
+        indent = 0.6 * line.size
+        if following.left - after.left > indent and self.room_to_spare(following, after) <= 0:
+            return True
         # A second line that hangs under a bullet or a reference is indented too.
-        return following.left - line.left > 0.6 * line.size and (
+        return following.left - line.left > indent and (
             _ends_sentence(line) or self.room_to_spare(line, following) > 0
         )
 
@@ -54,9 +57,7 @@ def reflow(pages: list[list[Line]]) -> str:
     lines = _without_running_heads(pages)
     if not lines:
         return ""
-    whole = "".join(line.text for line in lines)
-    if len(_RIGHT_TO_LEFT.findall(whole)) > len(whole) / 2:
-        lines = [replace(line, left=-line.right, right=-line.left) for line in lines]
+    lines = _in_one_column(lines)
     paragraphs = [lines[0].text]
     for line, is_break in zip(lines[1:], _breaks(lines), strict=True):
         if is_break:
@@ -70,20 +71,41 @@ def _without_running_heads(pages: list[list[Line]]) -> list[Line]:
     def pattern(line: Line) -> str:
         return re.sub(r"\d+", "0", line.text)
 
+    lines = [line for page in pages for line in page]
     repeats = Counter(
-        key for page in pages for key in {pattern(line) for line in page if line.in_margin}
+        key for key, _ in {(pattern(line), line.page) for line in lines if line.from_edge < _MARGIN}
     )
-    heads = {key for key, count in repeats.items() if count > max(1, len(pages) / 2)}
+    usual_size = median_low([line.size for line in lines] or [0.0])
+
+    def is_running_head(line: Line) -> bool:
+        return line.from_edge < _MARGIN and (
+            repeats[pattern(line)] > max(1, len(pages) / 2)
+            or _is_page_number(line, len(pages))
+            # A browser prints the date and the address, small, at the very edge.
+            or (line.from_edge < _MARGIN / 2 and line.size < 0.85 * usual_size)
+        )
+
+    return [line for line in lines if not is_running_head(line)]
+
+
+def _in_one_column(lines: list[Line]) -> list[Line]:
+    """Slides a second column over the first, so that one pair of margins fits every line."""
+    left = min(line.left for line in lines)
+    middle = (left + max(line.right for line in lines)) / 2
+    second = [line.left for line in lines if line.left > middle]
+    if not second or any(line.left < middle < line.right for line in lines):
+        return lines
+    shift = min(second) - left
     return [
-        line
-        for page in pages
-        for line in page
-        if not (line.in_margin and (pattern(line) in heads or _is_page_number(line, len(pages))))
+        replace(line, left=line.left - shift, right=line.right - shift)
+        if line.left > middle
+        else line
+        for line in lines
     ]
 
 
 def _is_page_number(line: Line, pages: int) -> bool:
-    """ "Rivera 2" on the second page is one, and "English 9" on the first is not."""
+    """True of "Rivera 2" on the second page, false of "English 9" on the first."""
     if not _PAGE_NUMBER.fullmatch(line.text):
         return False
     return line.text.isdigit() or any(
@@ -94,7 +116,7 @@ def _is_page_number(line: Line, pages: int) -> bool:
 def _breaks(lines: list[Line]) -> list[bool]:
     pairs = list(pairwise(lines))
     layout = _measure(lines)
-    marked = [layout.is_marked_break(*pair) for pair in pairs]
+    marked = list(map(layout.is_marked_break, lines, lines[1:], lines[2:] + lines[-1:]))
     marks_paragraphs = any(
         is_marked and _ends_sentence(line)
         for is_marked, (line, _) in zip(marked, pairs, strict=True)
@@ -113,7 +135,7 @@ def _breaks(lines: list[Line]) -> list[bool]:
         if layout.room_to_spare(line, following) <= raggedness:
             return False
         if layout.share_filled(line) < _SHORT:
-            return _ends_sentence(line) or not following.text[:1].islower()
+            return True
         return _ends_sentence(line) and (line.page != following.page or not marks_paragraphs)
 
     return [is_marked or ends_early(*pair) for is_marked, pair in zip(marked, pairs, strict=True)]

@@ -145,8 +145,7 @@ def _student(table: Table, row: Row, columns: Columns) -> Student:
         return one_line(row[header]) if header else ""
 
     name = cell(columns.name)
-    canvas_id = cell(canvas_id_column(table))
-    if canvas_id:
+    if table.is_canvas_gradebook:
         name = " ".join(reversed(name.split(", ", 1)))
     if columns.first_name and columns.last_name:
         name = name or f"{cell(columns.first_name)} {cell(columns.last_name)}".strip()
@@ -155,6 +154,6 @@ def _student(table: Table, row: Row, columns: Columns) -> Student:
         name=name or cell(columns.first_name) or cell(columns.last_name),
         student_id=cell(columns.student_id),
         email=cell(columns.email) if "@" in cell(columns.email) else "",  # Forms says "anonymous"
-        canvas_id=canvas_id,
+        canvas_id=cell(canvas_id_column(table)),
         moodle_id=participant[0] if participant and table.is_moodle_worksheet else "",
     )

@@ -8,7 +8,7 @@ from statistics import median, median_high
 from string import ascii_uppercase
 
 from classroom.importing.grids import TOP_ROWS, Grid
-from classroom.importing.headers import count_roles, is_question, plain, suggests_essay
+from classroom.importing.headers import ASSIGNMENT, count_roles, is_question, plain, suggests_essay
 from classroom.importing.text import one_line, tidy
 from classroom.importing.values import UnreadableFileError
 
@@ -38,23 +38,26 @@ class Table:
     def _by_words(self) -> dict[str, str]:
         return {plain(header): header for header in reversed(self.headers)}
 
-    @property
+    @cached_property
     def is_canvas_quiz(self) -> bool:
         return self.has("id", "attempt") and (self.has("sis id") or self.has("n correct"))
 
-    @property
+    @cached_property
     def is_canvas_gradebook(self) -> bool:
+        """A school can hide the SIS columns from its teachers."""
+        if self.has("student", "id", "section") and any(map(ASSIGNMENT.fullmatch, self.headers)):
+            return True
         return self.has("id") and (self.has("sis login id") or self.has("sis user id"))
 
-    @property
+    @cached_property
     def is_moodle_quiz(self) -> bool:
         return self.has("first name") and (self.has("response 1") or self.has("started on"))
 
-    @property
+    @cached_property
     def is_moodle_worksheet(self) -> bool:
         return self.has("identifier", "grade", "last modified grade")
 
-    @property
+    @cached_property
     def is_microsoft_form(self) -> bool:
         return self.has("id", "start time", "completion time")
 

@@ -8,7 +8,7 @@ from bs4 import UnicodeDammit
 from classroom.importing.limits import MAX_TEXT_BYTES, MEGABYTE
 from classroom.importing.values import UnreadableFileError
 
-_LINE_BREAK = re.compile("\r\r?\n?|[\v\f\x85\u2028\u2029]")
+_LINE_BREAK = re.compile("\r\r\n|\r\n?|[\v\f\x85\u2028\u2029]")
 # Controls, soft hyphens, zero-width spaces and byte order marks: unseen, yet they split words.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ud800-\udfff]")
 

@@ -1,0 +1,112 @@
+import io
+import shutil
+import zipfile
+
+import pypdfium2
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+
+from classroom.exporting.handback import class_printout, handback_html, handback_pdf, handback_zip
+from classroom.exporting.slips import slips_pdf
+from classroom.exporting.values import Handback, ShownScore, Slip
+from scoring.feedback import Correction, Note
+
+MARKUP = '<img src=x> $5 and $6 #panic("x") *a*'
+
+
+def fix(start, end, replacement, category):
+    return Correction(
+        start=start,
+        end=end,
+        replacement=replacement,
+        operation="R",
+        category=category,
+        message=f"A {category} reason.",
+    )
+
+
+HANDBACK = Handback(
+    student="Ana Lee",
+    title="Sleep",
+    prompt="Why?",
+    text=f"Teh cat sleps but I do not.\n\n{MARKUP}",
+    highlights=(
+        fix(0, 3, "The", "spelling"),
+        fix(8, 13, None, "spelling"),
+        fix(13, 13, ",", "punctuation"),
+    ),
+    passage_comments=(Note(start=1, end=6, message="Which cat?"),),
+    essay_comments=(MARKUP,),
+    went_well=("A clear claim.",),
+    work_on=("Add evidence.",),
+    scores=(ShownScore(label="Overall", value="B+"), ShownScore(label="Content", value="B")),
+)
+
+
+def pages(pdf):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
+
+
+def test_the_page_works_on_a_phone_by_tap_and_keyboard():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 360, "height": 700}, has_touch=True)
+        page.set_content(handback_html(HANDBACK))
+        marks, tip = page.locator("mark:visible"), page.locator("[role=tooltip]:visible")
+        assert page.locator(".text:visible").last.inner_text() == MARKUP
+        assert page.locator("img, script, link").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert page.locator(".note:visible").inner_text().endswith("Which cat?")
+        marks.first.tap()
+        assert "Change “Teh” to “The”" in tip.inner_text()
+        assert Axe().run(page).violations_count == 0
+        page.get_by_role("radio", checked=True).press("ArrowRight")
+        page.keyboard.press("Tab")
+        assert marks.count() == 1
+        assert "Add a comma" in tip.inner_text()
+
+
+def test_the_pdf_holds_everything_as_text():
+    (page,) = pages(handback_pdf(HANDBACK))
+    assert page.count(MARKUP) == 2
+    for words in ("B+", "Which cat?", "A clear claim.", "Add evidence.", "Look again at “sleps”"):
+        assert words in page
+
+
+@pytest.mark.parametrize(
+    "name", ["Nguyễn Łukasz", "Ольга", "Σοφία", "王小明", "김민준", "कमल", "د"]
+)
+def test_names_in_many_scripts_are_drawn(name):
+    assert name in pages(handback_pdf(HANDBACK.model_copy(update={"student": name})))[0]
+
+
+def test_a_character_that_no_font_has_shows_as_its_code():
+    assert "[U+13E3]" in pages(handback_pdf(HANDBACK.model_copy(update={"student": "Ꮳ"})))[0]
+
+
+def test_no_sheet_of_the_printout_holds_two_students():
+    blank = Handback(student="Bo Wu", title="Sleep", prompt="", text="")
+    ana, back, bo = pages(class_printout([HANDBACK, blank]))
+    assert ("Ana Lee" in ana, back, "Bo Wu" in bo, "Overall" in bo) == (True, "", True, False)
+    assert len(pages(class_printout([HANDBACK, blank], double_sided=False))) == 2
+
+
+@pytest.mark.parametrize("kind", ["html", "pdf"])
+def test_file_names_are_safe_and_distinct(kind):
+    names = ["Sam Lee", "SAM LEE", "../a:b", "", "王" * 200]
+    data = handback_zip([HANDBACK.model_copy(update={"student": name}) for name in names], kind)
+    *files, long = zipfile.ZipFile(io.BytesIO(data)).namelist()
+    assert files == [
+        f"{name} - Sleep.{kind}" for name in ("Sam Lee", "SAM LEE (2)", "a b", "Student")
+    ]
+    assert len(long.encode()) < 255
+
+
+def test_no_slip_is_split_or_lost():
+    slips = [Slip(student=f"Kid{n}.", link=f"http://host/{n}", code=f"CODE{n}.") for n in range(25)]
+    printed = pages(slips_pdf(slips, "Sleep"))
+    for slip in slips:
+        (page,) = [page for page in printed if slip.student in page]
+        assert slip.code in page

@@ -1,0 +1,95 @@
+import argparse
+import contextlib
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from classroom import score_command
+from classroom.sample import load_sample
+
+TASK, SAMPLE = load_sample()
+TEXTS = [essay.text for essay in SAMPLE.essays[-3:]]
+
+
+@pytest.fixture
+def score(tmp_path, monkeypatch, capsysbinary):
+    monkeypatch.chdir(tmp_path)
+
+    def score(rows, *options):
+        with Path("class.csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(rows)
+        parser = argparse.ArgumentParser()
+        score_command.add_arguments(parser)
+        capsysbinary.readouterr()
+        status = score_command.run(
+            parser.parse_args(["class.csv", "--prompt", TASK.prompt, *options])
+        )
+        return status, *(stream.decode() for stream in capsysbinary.readouterr())
+
+    return score
+
+
+@pytest.fixture
+def running(scorer, monkeypatch):
+    """Lends the command the real scorer that is already running."""
+    monkeypatch.setattr("scoring.pipeline.Scorer", lambda: contextlib.nullcontext(scorer))
+
+
+def test_jsonl_follows_the_contract(score, running):
+    status, out, _ = score(
+        [["Name", "Essay"], ["José 😀", TEXTS[0]], ["NA", ""]], "--format", "jsonl"
+    )
+    scored, blank = map(json.loads, out.splitlines())
+    assert (status, scored["student"], scored["text"]) == (0, "José 😀", TEXTS[0])
+    assert {"relevance", "corrections", "elements", "flags", "next_steps"} < set(scored)
+    for each in [scored["overall"], *scored["traits"].values()]:
+        points = sum(reason["points"] for reason in each["reasons"])
+        assert each["baseline"] + points == pytest.approx(each["score"])
+    assert (blank["overall"], blank["traits"], blank["relevance"]) == (None, {}, None)
+    assert "empty" in blank["flags"]
+
+
+def test_marks_move_the_unmarked_essay(score, running):
+    rows = [["Name", "Essay", "My mark"], *zip("ABC", TEXTS, ["100%", "", "99"], strict=True)]
+    _, out, _ = score(rows)
+    score(rows, "--marks-column", "my mark", "--marks-scale", "percent", "--output", "out.csv")
+    before, after = (
+        float(list(csv.DictReader(io.StringIO(text)))[1]["overall"])
+        for text in (out, Path("out.csv").read_text("utf-8-sig"))
+    )
+    assert out.startswith('"student"')
+    assert after > before + 0.3
+
+
+def test_the_prompt_picks_between_two_questions(score, running):
+    rows = [["Name", "What did you think of the novel?", TASK.prompt], ["Ana", *TEXTS[:2]]]
+    assert json.loads(score(rows, "--format", "jsonl")[1])["text"] == TEXTS[1]
+
+
+GOOD = [["Name", "Essay", "Mark"], ["Ana", TEXTS[0], "7"]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "cause"),
+    [
+        ([], [], "class.csv is empty"),
+        ([["Name", "Draft 1", "Draft 2"], ["Ana", *TEXTS[:2]]], [], "--essay-column"),
+        (GOOD, ["--essay-column", "Nope"], "no column “Nope”"),
+        (GOOD, ["--marks-column", "Nope"], "no column “Nope”"),
+        (GOOD, ["--marks-column", "Mark"], "row 2"),
+        (GOOD, ["--source", "missing.txt"], "missing.txt"),
+        (GOOD, ["--prompt", " "], "--prompt"),
+        (GOOD, ["--model-answer", "a" * 100_001], "100,000"),
+        (GOOD, ["--output", "class.csv"], "overwrite"),
+        (GOOD, ["--output", "no/folder.csv"], "cannot be written"),
+    ],
+)
+def test_bad_input_gives_one_sentence_and_loses_nothing(score, rows, options, cause):
+    Path("out.csv").write_text("earlier results")
+    status, out, error = score(rows, "--output", "out.csv", *options)
+    assert (status, out, error.count("\n")) == (2, "", 1)
+    assert cause in error
+    assert Path("out.csv").read_text() == "earlier results"
