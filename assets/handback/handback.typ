@@ -48,7 +48,7 @@
       badge(comment.label) + " " + text(9pt, comment.message)
     })
   }
-  block(below: 14pt, width: 100%, if has-margin {
+  block(below: 19pt, width: 100%, if has-margin {
     grid(columns: (1fr, 46mm), column-gutter: 6mm, body, notes)
   } else { body })
 }

@@ -33,6 +33,8 @@ def essay_columns(table: Table) -> list[str]:
 
 
 def _could_hold_essays(table: Table, header: str) -> bool:
+    if table.is_canvas_gradebook:
+        return False
     cells, role = table.column(header), wording.role_of(header)
     if role == "prompt":  # "Question 1" heads the answers in one sheet and the question in another
         roles = map(wording.role_of, table.headers)

@@ -14,7 +14,7 @@ _ROLES = {
     "student_id": rf"{_OWNER}(sis (user )?id|id ?(number|no)?)"
     r"|(student|pupil|candidate|roll) ?(id|number|no)",
     "login": r"user ?(name|id)|(sis )?login( id)?",
-    "essay_id": r"(essay|text|submission) id( comp)?",
+    "essay_id": r"(essay|text|submission) id( \w+)?",
     "essay": rf"{_OWNER}(full |final )?(essays?|text|essay ?text|answer|submission|writing|body"
     r"|composition|online text)|response( \d+)?|المقال",
     "prompt": r"(essay |writing )?prompt( text)?|question( \d+)?|assignment|task",
@@ -28,6 +28,7 @@ _ABOUT_THE_ESSAY = re.compile(
     r"\b(feedback|comments?|notes?|remarks?|prompt|title|topic|rubric|instructions|source|passage"
     r"|reading|model|right|id|score|mark|grade|count|link|url|file|date|time|status)\b"
 )
+_RESPONSE_TO = re.compile("reading response$|(response|answer|essay) (to|on|about) ")
 _SOMEBODY_ELSE = re.compile(
     r"\b(teachers?|parents?|class|course|school|file|essay|assignment|prompt|section|group|user)\b"
 )
@@ -67,9 +68,11 @@ def suggests_essay(header: str) -> bool:
 
 
 def rules_out_essay(header: str) -> bool:
-    if _QUIZ_MARKING.match(header) or ASSIGNMENT.fullmatch(header):
+    if _QUIZ_MARKING.match(header):
         return True
-    return not is_question(header) and bool(_ABOUT_THE_ESSAY.search(plain(header)))
+    if is_question(header) or _RESPONSE_TO.match(plain(header)):
+        return False
+    return bool(_ABOUT_THE_ESSAY.search(plain(header)))
 
 
 def rules_out_name(header: str) -> bool:

@@ -109,6 +109,7 @@ def _first_row(rows: dict[int, list[str]]) -> tuple[int, bool]:
     )
     if best in wide and count_roles(top[best]):
         return best, True
+    wide = [number for number in wide if not top[number][0].endswith(":")] or wide
     below = [cells for number, cells in top.items() if number > wide[0]]
     if _reads_as_header(top[wide[0]], below):
         return wide[0], True

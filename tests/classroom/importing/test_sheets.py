@@ -33,6 +33,8 @@ def test_any_separator_and_encoding(make, separator, encoding):
         [["What is your name?", "Student #", QUESTION]],
         [["Teacher:", "Ms Okoro"], ["Prompt:", ONE * 3], ["Pupil", "ID", "My work"]],
         [["Name:", "Ms Okoro"], ["Student", "ID number", "Final draft"]],
+        [["Name", "ID", "Reading response"]],
+        [["Name", "ID", "Response to the prompt (300)"]],
         [],
     ],
 )
@@ -42,9 +44,11 @@ def test_any_header_or_none(make, top):
 
 
 def test_a_header_in_unknown_words_is_taken_and_reported(make):
-    class_set = read(make.csv([["Nom", "Rédaction"], ["Ana Lee", ONE], ["Bo Wu", TWO]], ";"))
+    class_set = read(
+        make.csv([["Classe :", "3e"], ["Nom", "Rédaction"], ["Ana Lee", ONE], ["Bo Wu", TWO]], ";")
+    )
     assert people(class_set) == [("Ana Lee", "", ONE), ("Bo Wu", "", TWO)]
-    assert "Row 1" in class_set.problems[0]
+    assert "Row 2" in class_set.problems[0]
 
 
 @pytest.mark.parametrize("top", [[], [["Essay"]], [["Period 3"], ["Essay"]]])
