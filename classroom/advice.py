@@ -18,7 +18,7 @@ def went_well(feedback: Feedback, rubric: Rubric, edits: Edits) -> str:
     if feedback.strength:
         return feedback.strength.message
     scores = _trait_scores(feedback, rubric, edits)
-    if not scores or feedback.flags:
+    if len(scores) < 2 or feedback.flags:
         return ""
     best = max(scores, key=scores.__getitem__)
     return str(_WORDS["strong" if scores[best] >= _SOLID else "start"][best])
@@ -30,13 +30,18 @@ def next_steps(feedback: Feedback, rubric: Rubric, edits: Edits) -> list[Note]:
     if feedback.next_steps:
         return list(feedback.next_steps)
     messages = [_WORDS["flags"][flag] for flag in feedback.flags if flag in _WORDS["flags"]]
-    scores = _trait_scores(feedback, rubric, edits)
-    if len(scores) > 1 and min(scores.values()) < _NOTHING_TO_FIX:
-        messages.append(_WORDS["work_on"][min(reversed(scores), key=scores.__getitem__)])
     kinds = Counter(correction.category for correction in edits.keep(feedback.corrections))
-    for kind, count in kinds.most_common(1):
-        if count >= _A_PATTERN:
-            messages.append(_WORDS["errors"].format(kind=CATEGORY_NAMES[kind].lower(), count=count))
+    proofreading = [
+        _WORDS["errors"].format(kind=CATEGORY_NAMES[kind].lower(), count=count)
+        for kind, count in kinds.most_common(1)
+        if count >= _A_PATTERN
+    ]
+    scores = _trait_scores(feedback, rubric, edits)
+    if proofreading:
+        scores.pop("conventions", None)
+    if scores and min(scores.values()) < _NOTHING_TO_FIX:
+        messages.append(_WORDS["work_on"][min(scores, key=scores.__getitem__)])
+    messages += proofreading
     return [Note(start=0, end=0, message=message) for message in messages[:3]]
 
 

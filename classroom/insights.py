@@ -5,17 +5,24 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from statistics import mean
 
-from sqlalchemy import select
+from sqlalchemy import Text, func, select, type_coerce
 
 from classroom.marking import Markbook, Work, markbook_of
 from classroom.roster import Pupil
 from classroom.storage.database import reading
 from classroom.storage.ownership import own_class
-from classroom.storage.tables import AssignedRow, AssignmentRow
-from scoring.feedback import Category, Correction, Span, Trait
+from classroom.storage.tables import AssignedRow, AssignmentRow, DraftRow
+from scoring.feedback import Category, Correction, Span, Trait, Value
 
 _SENTENCE = re.compile(r"\S.*?(?:[.!?؟]+[\"'”’)]*(?=\s)|$)", re.MULTILINE)
 _CONTEXT, _EXAMPLES, _A_HABIT, _SECURE = 80, 5, 3, 4.5
+
+
+class _Proofread(Value):
+    """Stored feedback without its reasons, which take most of the time to load."""
+
+    text: str
+    corrections: tuple[Correction, ...]
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ def sentences(text: str) -> list[Span]:
 
 def common_errors(book: Markbook) -> list[ErrorKind]:
     """The commonest first, without those that the teacher dismissed."""
-    whole = book.read(book.latest)
+    whole = _proofread([work.id for work in book.latest if work.scores])
     found: dict[Category, list[tuple[Work, Correction]]] = defaultdict(list)
     for work in book.latest:
         for correction in work.edits.keep(whole[work.id].corrections) if work.id in whole else ():
@@ -78,6 +85,13 @@ def across_assignments(teacher: int, class_id: int) -> list[tuple[str, float, di
             if scores:
                 history.append((row.title, mean(scores.values()), scores))
     return history
+
+
+def _proofread(draft_ids: list[int]) -> dict[int, _Proofread]:
+    stored = func.coalesce(DraftRow.released_feedback, DraftRow.feedback)
+    query = select(DraftRow.id, type_coerce(stored, Text)).where(DraftRow.id.in_(draft_ids))
+    with reading() as session:
+        return {key: _Proofread.model_validate_json(body) for key, body in session.execute(query)}
 
 
 def _typical(errors: list[tuple[Work, Correction]]) -> list[tuple[Work, Correction]]:

@@ -21,18 +21,20 @@ _log = logging.getLogger(__name__)
 
 
 def score_draft(draft_id: int, score: Callable[[str, Task], Feedback]) -> None:
-    while claimed := _claim(draft_id):
-        text, task, tries, lease = claimed
-        try:
-            feedback = score(text, task) if tries <= MOST_TRIES else _failure(text)
-        except Exception:
-            _log.exception("Draft %s could not be scored.", draft_id)
-            with writing() as session:
-                held = update(DraftRow).filter_by(id=draft_id, lease_until=lease)
-                session.execute(held.values(lease_until=None))
-        else:
-            _store(draft_id, lease, feedback)
-            return
+    """One try. After a failure, the sweep brings the draft back."""
+    claimed = _claim(draft_id)
+    if claimed is None:
+        return
+    text, task, tries, lease = claimed
+    try:
+        feedback = score(text, task) if tries <= MOST_TRIES else _failure(text)
+    except Exception:
+        _log.exception("Draft %s could not be scored.", draft_id)
+        with writing() as session:
+            held = update(DraftRow).filter_by(id=draft_id, lease_until=lease)
+            session.execute(held.values(lease_until=None))
+    else:
+        _store(draft_id, lease, feedback)
 
 
 def unclaimed() -> list[tuple[int, bool]]:

@@ -160,11 +160,9 @@ class Markbook:
         last = first and self.drafts[pupil.id][-1].marks.get("overall")
         if first is None or last is None:
             return None
-        return (
-            0.0
-            if (first.kind, first.points) == (last.kind, last.points)
-            else last.score - first.score
-        )
+        if (first.kind, first.points) == (last.kind, last.points):
+            return 0.0
+        return round(last.score, 1) - round(first.score, 1)
 
     def find(self, draft_id: int) -> Work:
         for work in self.every:

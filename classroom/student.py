@@ -33,9 +33,11 @@ class Desk(Value):
     being_scored: bool
     with_teacher: bool  # the newest draft is not released
     handback: Handback | None
+    earlier: tuple[Handback, ...]  # those that the teacher commented on
     improved: tuple[str, ...]
     changed: tuple[Change, ...]
     editor_text: str
+    unsent: bool
 
 
 def my_name(pupil: int) -> str:
@@ -60,7 +62,7 @@ def open_desk(pupil: int, assignment_id: int) -> Desk:
             select(UnsentRow.text).filter_by(assignment_id=row.id, student_id=pupil)
         )
     drafts = book.drafts.get(pupil, [])
-    released = [work for work in drafts if work.release][-2:]
+    released = [work for work in drafts if work.release]
     pairs = list(zip(released, released_handbacks(book, released), strict=True))
     with_teacher = bool(drafts) and not drafts[-1].release
     return Desk(
@@ -72,9 +74,11 @@ def open_desk(pupil: int, assignment_id: int) -> Desk:
         being_scored=with_teacher and drafts[-1].waiting,
         with_teacher=with_teacher,
         handback=pairs[-1][1] if pairs else None,
-        improved=tuple(improvements(*pairs)) if len(pairs) == 2 and not with_teacher else (),
+        earlier=tuple(h for _, h in pairs[:-1] if h.essay_comments or h.passage_comments),
+        improved=tuple(improvements(*pairs[-2:])) if len(pairs) > 1 and not with_teacher else (),
         changed=tuple(changes(texts[1], texts[0])) if len(texts) == 2 else (),
         editor_text=unsent if unsent is not None else next(iter(texts), ""),
+        unsent=unsent is not None,
     )
 
 

@@ -1,5 +1,6 @@
 """Loads the models behind the first page, then keeps two threads scoring."""
 
+import gc
 import logging
 import threading
 from typing import TYPE_CHECKING
@@ -46,6 +47,7 @@ class Workers:
 
     def _run(self) -> None:
         with self._load() as self._scorer:
+            gc.freeze()  # or every full collection would walk the models, and stall a click
             consumer = _Consumer(
                 queue.huey, workers=2, periodic=False, max_delay=0.1, shutdown_timeout=_STOP_SECONDS
             )

@@ -36,9 +36,7 @@ def errors(book: Markbook) -> None:
     with chart:
         totals = {CATEGORY_NAMES[kind.category]: kind.count for kind in kinds}
         charts.counts(totals, "How often each kind of error was made, the commonest first.")
-        markup.show(
-            "plain", "The examples carry no names, so you can show them to the class.", True
-        )
+        markup.show("plain", "The examples do not say who wrote them.", True)
     with examples:
         for kind in kinds:
             markup.show("examples", kind)

@@ -109,7 +109,7 @@ def codes(class_id: int, pupils: list[Pupil]) -> None:
 teacher = access.teacher()
 classes = roster.list_classes(teacher)
 with st.container(horizontal=True, vertical_alignment="center"):
-    class_id = choices.chosen("roster", classes) if classes else 0
+    class_id = choices.chosen("roster", classes, max(classes)) if classes else 0
     markup.heading("Classes", classes.get(class_id, ""))
     if classes:
         choices.pick("roster", "Class", classes)

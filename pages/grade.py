@@ -6,11 +6,12 @@ from classroom import intake
 from classroom.assignments import Assignment, Setup, find_assignment, get_assignment
 from classroom.errors import RefusedError
 from classroom.importing import FILE_TYPES, Essay
+from classroom.importing.limits import MAX_ESSAYS
 from classroom.roster import list_classes, list_pupils
 from classroom.scales import Scale
 from classroom.values import Rubric
 from classroom.web.site import SITE
-from scoring.feedback import Task
+from scoring.feedback import MAX_ESSAY_WORDS, Task
 from ui import access, choices, fields, markup, upload
 
 _FIRST_CLASS = "My class"
@@ -19,7 +20,9 @@ _FIRST_CLASS = "My class"
 def new_assignment() -> Setup | RefusedError:
     typed = fields.task_fields("new", Task(prompt=""))
     with st.expander("Title and scale (optional)"):
-        title = st.text_input("Title", placeholder="The start of the prompt", key="new-title")
+        title = st.text_input(
+            "Title", placeholder="The start of the prompt", key="new-title", persist_state="session"
+        )
         kind = fields.scale_kind("six", "new-scale")
     try:
         return Setup(task=typed.task(), title=title, rubric=Rubric(scale=Scale(kind=kind)))
@@ -38,7 +41,13 @@ def essays_given(visit: int, *, offer_prompt: bool) -> tuple[list[Essay], str]:
     """Also a key that changes whenever the essays do."""
     ways = ["Upload files", "Paste one essay"]
     way = st.segmented_control(
-        "How", ways, default=ways[0], required=True, label_visibility="collapsed", key="way"
+        "How",
+        ways,
+        default=ways[0],
+        required=True,
+        label_visibility="collapsed",
+        key="way",
+        persist_state="session",
     )
     if way == ways[1]:
         name = st.text_input("Student’s name (optional)", key=f"name-{visit}").strip()
@@ -51,6 +60,9 @@ def essays_given(visit: int, *, offer_prompt: bool) -> tuple[list[Essay], str]:
         accept_multiple_files=True,
         key=f"files-{visit}",
     )
+    if not files:
+        limits = f"Up to {MAX_ESSAYS:,} essays at a time, and {MAX_ESSAY_WORDS:,} words an essay."
+        markup.show("plain", limits, True)
     found = upload.read_upload(files) if files else None
     if found is None:
         return [], ""
@@ -70,10 +82,11 @@ def finish(tally: intake.Tally) -> None:
     ]
     markup.flash(" ".join(filter(None, parts)) or "The assignment is saved.")
     st.session_state["visit"] = st.session_state.get("visit", 0) + 1
-    for key in [key for key in st.session_state if str(key).startswith(("new-", "upload"))]:
-        del st.session_state[key]
-    if tally.only_draft:
+    st.session_state.pop("upload", None)
+    if tally.only_draft:  # the prompt stays filled in, ready for the next essay
         choices.go("review", assignment=tally.assignment_id, draft=tally.only_draft)
+    for key in [key for key in st.session_state if str(key).startswith("new-")]:
+        del st.session_state[key]
     choices.go("results", assignment=tally.assignment_id)
 
 
@@ -108,7 +121,10 @@ with right:
     answers: intake.Choices | None = {}
     with st.container():
         if joins and not assignment:
-            markup.notice(f"You have set this prompt before, so these essays join “{joins.title}”.")
+            markup.notice(
+                f"You have set this prompt before, so these essays join “{joins.title}”. "
+                "Give a new title to keep them apart."
+            )
         if essays and names:
             matches = intake.preview(teacher, names, essays, joins.id if joins else None)
             class_ids = [number for number, name in list_classes(teacher).items() if name in names]

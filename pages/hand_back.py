@@ -57,17 +57,20 @@ def releasing(book: Markbook, class_id: int | None) -> None:
 
 def files(book: Markbook, class_id: int | None) -> None:
     st.header("2. Give it to students", anchor=False)
-    note = "One file or sheet for each released essay. They open without Marginote."
-    markup.show("plain", note if book.released else "Release some essays first.", True)
-    order = Order(assignment=book.assignment.id, group=class_id)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        for form in ("pdf", "html"):
-            link = address("handbacks", order.model_copy(update={"form": form}))
-            st.link_button(f"{form.upper()} files", link, disabled=not book.released)
-        button = st.container(width="content")
-        both_sides = {"double_sided": st.checkbox("I print on both sides", value=True)}
-        link = address("printout", order.model_copy(update=both_sides))
-        button.link_button("Class printout", link, disabled=not book.released)
+    if book.released:
+        note = "One file or sheet for each released essay. They open without Marginote."
+        markup.show("plain", note, True)
+        order = Order(assignment=book.assignment.id, group=class_id)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            for form in ("pdf", "html"):
+                link = address("handbacks", order.model_copy(update={"form": form}))
+                st.link_button(f"{form.upper()} files", link)
+            button = st.container(width="content")
+            both_sides = {"double_sided": st.checkbox("I print on both sides", value=True)}
+            link = address("printout", order.model_copy(update=both_sides))
+            button.link_button("Class printout", link)
+    else:
+        markup.show("plain", "Files and a printout appear here once you release essays.", True)
     if not SITE.shared:
         st.markdown("To let students read and revise online, run `marginote serve --share`.")
     elif st.button("Links and slips"):

@@ -39,7 +39,7 @@ def step_through(queue: list[Work], work: Work) -> None:
         for number, other in enumerate(queue, 1)
     }
     st.button("Previous", shortcut="P", on_click=choices.choose, args=("draft", before.id))
-    choices.picker("draft", "Essay", labels, queue[place].id, width=230)
+    choices.picker("draft", "Essay", labels, queue[place].id, width=205)
     st.button("Next", shortcut="N", on_click=choices.choose, args=("draft", after.id))
     if st.button("Checked, next", shortcut="D", type="primary", disabled=work.waiting):
         review.set_checked(teacher, work.id)
@@ -144,7 +144,7 @@ text = review.read_text(teacher, work.id)
 with st.container(horizontal=True, vertical_alignment="center"):
     details = [book.assignment.title, markup.count(count_words(text), "word")]
     markup.show("essay_heading", work, details)
-    with st.container(horizontal=True, width="content", key="steps"):
+    with st.container(horizontal=True, width="content", gap="xsmall"):
         step_through(queue, work)
 markup.show_flashes()
 with st.container(key="notices"):

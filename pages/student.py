@@ -47,8 +47,9 @@ def editor(assignment_id: int, desk: Desk) -> None:
     )
     markup.show_flashes()
     with st.container(key="notices"):
-        if desk.with_teacher:
-            markup.notice(f"Draft {desk.drafts} is handed in.", "good")
+        if desk.drafts and not desk.unsent:
+            ready = "" if desk.with_teacher else " Its feedback is on this page."
+            markup.notice(f"Draft {desk.drafts} is handed in.{ready}", "good")
 
 
 def task(desk: Desk) -> None:
@@ -57,6 +58,10 @@ def task(desk: Desk) -> None:
     if desk.reading:
         with st.expander("The reading"):
             markup.show("plain", desk.reading)
+    if desk.earlier:
+        with st.expander("Your teacher’s comments on earlier drafts"):
+            for handback in reversed(desk.earlier):
+                markup.show("remarks", handback)
 
 
 pupil = access.student()

@@ -12,7 +12,7 @@ import streamlit as st
 from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, Reason, Score
 
 _UP, _DOWN, _INK, _MUTED, _LINE = "#2b7a75", "#c2703d", "#22292b", "#596265", "#ddd8cc"
-_TINY = 0.02
+_TINY, _LONGEST_LEGEND = 0.02, 8
 _CONFIG = {"displayModeBar": False}
 
 
@@ -75,7 +75,7 @@ def reasons(bars: Sequence[Bar], selected: Reason | None, key: str, on_select: A
         "orientation": "h",
         "x": [bar.hundredths for bar in bars],
         "y": list(range(len(bars))),
-        "width": 0.22,
+        "width": 0.2,
         "text": [signed(bar.hundredths) for bar in bars],
         "textposition": "outside",
         "constraintext": "none",
@@ -87,14 +87,15 @@ def reasons(bars: Sequence[Bar], selected: Reason | None, key: str, on_select: A
                 "width": [2 * (b.reason is selected is not None) for b in bars],
             },
         },
-        "unselected": {"marker": {"opacity": 1}, "textfont": {"color": _INK}},
+        "selected": {"marker": {"opacity": 1}},
+        "unselected": {"marker": {"opacity": 1}},
     }
-    row_height = 58 if any(bar.reason and comparison(bar.reason) for bar in bars) else 42
+    row_height = 60 if any(bar.reason and comparison(bar.reason) for bar in bars) else 44
     layout = {
         "xaxis": {"range": [-reach, reach], "visible": False},
         "yaxis": {"range": [len(bars) - 0.75, -0.8], "visible": False},
         "annotations": labels,
-        "shapes": [_rule(row) for row in range(len(bars))],
+        "shapes": [_rule(row) for row in range(len(bars) - 1)],
         "hovermode": "y",
     }
     _draw(
@@ -158,13 +159,18 @@ def lines(steps: Sequence[str], series: Mapping[str, Sequence[float | None]], al
             "line": {"color": colours[index % len(colours)]},
             "marker": {"size": 10, "symbol": symbols[index % len(symbols)]},
             "hovertemplate": "%{y:.1f}",
+            "hoverlabel": {"namelength": -1},
         }
         for index, (name, scores) in enumerate(series.items())
     ]
     layout = {
         "xaxis": _ticks(steps) | {"range": [-0.3, len(steps) - 0.7]},
-        "yaxis": {"range": [0.8, 6.2], "gridcolor": _LINE, "title": {"text": "Overall, on 1–6"}},
-        "showlegend": True,
+        "yaxis": {
+            "range": [0.8, 6.2],
+            "gridcolor": _LINE,
+            "title": {"text": "Overall, on 1–6", "standoff": 14, "font": {"size": 13}},
+        },
+        "showlegend": len(series) <= _LONGEST_LEGEND,
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
     }
     _draw(traces, layout, 380, alt)
@@ -172,7 +178,12 @@ def lines(steps: Sequence[str], series: Mapping[str, Sequence[float | None]], al
 
 def _draw(traces: list[Any], layout: dict[str, Any], height: int, alt: str, **options: Any) -> None:
     for axis in ("xaxis", "yaxis"):
-        layout[axis] = {"fixedrange": True, "automargin": True, "zeroline": False} | layout[axis]
+        layout[axis] = {
+            "fixedrange": True,
+            "automargin": True,
+            "zeroline": False,
+            "ticks": "",
+        } | layout[axis]
     plain = {
         "template": {},
         "height": height,
@@ -192,7 +203,7 @@ def _second_line(reason: Reason | None) -> str:
 
 
 def _rule(row: int) -> dict[str, Any]:
-    ends = {"xref": "paper", "x0": 0, "x1": 1, "y0": row, "y1": row}
+    ends = {"xref": "paper", "x0": 0, "x1": 1, "y0": row + 0.24, "y1": row + 0.24}
     return ends | {"type": "line", "layer": "below", "line": {"color": _LINE, "width": 1}}
 
 

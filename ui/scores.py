@@ -14,15 +14,23 @@ from ui import access, charts, choices, markup
 def draw(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
     """Returns the passages behind the chosen reason."""
     aspects: list[Aspect] = ["overall", *work.rubric.traits]
-    aspect = next((a for a in aspects if a == st.session_state.get("aspect")), aspects[0])
+    # Each essay opens on its overall score, so that a mark is never typed into the wrong box.
+    draft_id, chosen = st.session_state.get("aspect", (None, None))
+    aspect = next((a for a in aspects if (a, work.id) == (chosen, draft_id)), aspects[0])
     if choice := markup.clickable("score_panel", work, aspects, aspect):
-        st.session_state["aspect"] = choice
+        st.session_state["aspect"] = work.id, choice
         st.rerun()
-    _own_mark(work, aspect)
-    if feedback is None or feedback.overall is None:
-        return ()
-    score = feedback.overall if aspect == "overall" else feedback.traits[aspect]
-    reason = _reasons(score, f"{work.id}-{aspect}", work, aspect)
+    score = None
+    if feedback and feedback.overall:
+        score = feedback.overall if aspect == "overall" else feedback.traits[aspect]
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        if score:
+            start, end = charts.hundredths(score.baseline), charts.hundredths(score.score)
+            markup.show("why", work, aspect, start / 100, charts.signed(end - start), end / 100)
+        _own_mark(work, aspect)
+    reason = _reasons(score, f"{work.id}-{aspect}") if score else None
+    if score and aspect == "overall":
+        markup.show("plain", "Choose a trait above to see its own reasons.", True)
     return reason.spans if reason else ()
 
 
@@ -40,23 +48,14 @@ def _own_mark(work: Work, aspect: Aspect) -> None:
         f"Your mark: {aspect_name(aspect).lower()}",
         key=key,
         on_change=access.callback(save),
-        placeholder=f"{wanted}, or blank to keep the suggestion",
+        placeholder=wanted,
+        width=175,
         autocomplete="off",
     )
 
 
-def _reasons(score: Score, key: str, work: Work, aspect: Aspect) -> Reason | None:
+def _reasons(score: Score, key: str) -> Reason | None:
     bars = charts.reason_bars(score)
-    start, end = charts.hundredths(score.baseline), charts.hundredths(score.score)
-    st.subheader(f"Why {end / 100:.2f} for {aspect_name(aspect).lower()}?", anchor=False)
-    on_scale = "" if work.rubric.scale.kind == "six" else " Reasons are counted on 1–6."
-    by_trait = " Choose a trait above to see its own reasons." if aspect == "overall" else ""
-    markup.show(
-        "plain",
-        f"Scoring starts from {start / 100:.2f}, and these reasons add up to "
-        f"{charts.signed(end - start)}.{on_scale}{by_trait}",
-        True,
-    )
     if not bars:
         return None
     options = {bar.reason.feature: bar.reason for bar in bars if bar.reason}
@@ -73,7 +72,9 @@ def _reasons(score: Score, key: str, work: Work, aspect: Aspect) -> Reason | Non
         clicked = bars[points[0]["point_index"]].reason if points else None
         st.session_state[choice] = clicked.feature if clicked else None
 
-    name = st.selectbox(
+    reason = options.get(st.session_state.get(choice, ""))
+    charts.reasons(bars, reason, chart, on_click)
+    st.selectbox(
         "Explain a reason",
         list(options),
         None,
@@ -82,11 +83,9 @@ def _reasons(score: Score, key: str, work: Work, aspect: Aspect) -> Reason | Non
         placeholder="Choose a reason, or click its bar",
         label_visibility="collapsed",
     )
-    reason = options.get(name or "")
     with st.container():
         if reason:
             markup.notice(reason.message)
-    charts.reasons(bars, reason, chart, on_click)
     with st.expander("Every reason, as a table"):
         rows = [
             (r.label, f"{r.points:+.3f}", charts.comparison(r), r.message) for r in score.reasons

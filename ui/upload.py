@@ -59,16 +59,19 @@ def place(
     answers: dict[int, int | str | None] = dict.fromkeys(unsure)
 
     def ask(index: int, first: Sequence[int | str], default: int | None) -> None:
-        markup.show("plain", f"{people[index].name or 'This essay'}{_hint(people[index])}")
-        answers[index] = st.selectbox(
-            f"Who is number {index + 1}?",
-            list(dict.fromkeys([*first, *new, *free])),
-            default,
-            labels.__getitem__,
-            key=f"who-{key}-{index}",
-            placeholder="Choose a student",
-            label_visibility="collapsed",
-        )
+        person = people[index]
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.show("person", person.name or "This essay", _hint(person))
+            answers[index] = st.selectbox(
+                f"Who is number {index + 1}?",
+                list(dict.fromkeys([*first, *new, *free])),
+                default,
+                labels.__getitem__,
+                key=f"who-{key}-{index}",
+                placeholder="Choose a student",
+                label_visibility="collapsed",
+                width=280,
+            )
 
     if unsure:
         with st.container(border=True):
@@ -100,7 +103,7 @@ def _with_chosen_columns(
     # A column of marks may hold a quiz's points, so it counts only if the teacher picks it.
     start = dict(columns) | {"mark": None} | ({"essay": None} if guessed.essay_choices else {})
     chosen = {role: st.session_state.get(f"column-{key}-{role}", start[role]) for role in _ROLES}
-    taken = [f"{_ROLES[role]}: “{header[:60]}”" for role, header in chosen.items() if header]
+    taken = [f"{_ROLES[role]}: “{_opening(header)}”" for role, header in chosen.items() if header]
     markup.show("plain", f"Columns taken. {'; '.join(taken)}." if taken else "", True)
     options = [None, *guessed.headers]
     with (
@@ -145,7 +148,7 @@ def _hint(person: Student) -> str:
     details = [person.student_id, person.email]
     if isinstance(person, Essay):
         details.append(f"“{_opening(person.text)}”")
-    return "".join(f" · {detail}" for detail in details if detail)
+    return " · ".join(filter(None, details))
 
 
 def _opening(text: str) -> str:

@@ -5,7 +5,7 @@ function build(parent) {
   const form = parent.appendChild(document.createElement("form"));
   form.className = "mn-editor";
   form.innerHTML = `
-    <label>Your essay <textarea dir="auto" rows="18"></textarea></label>
+    <label>Type your essay here <textarea dir="auto" rows="18"></textarea></label>
     <div><button class="mn-button">Hand in</button> <span class="mn-muted"></span></div>`;
   return form;
 }

@@ -46,7 +46,7 @@ class EssayView {
     const fresh = data.id !== this.data?.id;
     const wasLit = this.text.querySelector(".mn-lit")?.dataset.start;
     Object.assign(this, { data, signature });
-    if (fresh) this.corrected = false;
+    if (fresh || data.marks.some((mark) => mark.kind === "lit")) this.corrected = false;
     if (fresh || !data.layers.some((layer) => layer.key === this.layer)) {
       this.layer = data.teacher ? "all" : data.layers[0]?.key;
     }

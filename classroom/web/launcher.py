@@ -97,7 +97,8 @@ def _serve(listener: socket.socket, options: Options) -> None:
 
     # Streamlit would not find a config file of its own once Marginote is installed.
     settings = tomllib.loads((ASSETS / "app" / "streamlit.toml").read_text("utf-8"))
-    load_config_options(settings)
+    # On meeting an origin that it does not know, Streamlit asks the internet for its own address.
+    load_config_options(settings | {"browser.serverAddress": urlsplit(SITE.url).hostname})
     sys.path.insert(0, str(SHIPPED))
     app = st.App(
         import_module("app").main,  # a function, or Streamlit would route to pages/ by itself

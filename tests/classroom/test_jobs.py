@@ -16,7 +16,10 @@ def die(text, task):
 
 
 def test_an_essay_that_crashes_a_stage_is_flagged_and_not_left_waiting(lesson):
-    jobs.score_draft(restart(lesson), lambda text, task: 1 / 0)
+    restart(lesson)
+    for _ in range(jobs.MOST_TRIES + 1):
+        [(draft, _)] = jobs.unclaimed()
+        jobs.score_draft(draft, lambda text, task: 1 / 0)
     work = lesson.work(0)
     assert (work.waiting, work.flags, work.marks) == (False, ("scoring_failed",), {})
 

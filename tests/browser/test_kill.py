@@ -1,0 +1,48 @@
+"""A killed app loses nothing, and takes LanguageTool with it."""
+
+import signal
+import sys
+
+from playwright.sync_api import expect
+
+from classroom import accounts, jobs
+from classroom.assignments import list_assignments
+from classroom.marking import open_markbook
+from classroom.sample import load_sample
+
+from . import driver
+from .driver import App, still_running
+
+
+def test_killed_in_the_middle_of_a_class(tmp_path, monkeypatch, new_page):
+    monkeypatch.setenv("MARGINOTE_HOME", str(tmp_path))
+    task, sample = load_sample()
+    texts = {f"{e.name} {copy}": e.text.strip() for copy in "ABCDE" for e in sample.essays}
+    page = new_page()
+    with App(tmp_path) as app:
+        page.goto(app.url)
+        driver.upload(page, task.prompt, [["Name", "Essay"], *texts.items()])
+        expect(page.locator(".mn-overall").first).to_be_visible(timeout=driver.SCORING_MS)
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        family = app.family()
+        app.process.kill()
+    assert len(family) > 1
+    assert still_running(family) == []
+    teacher = accounts.local_teacher()
+    [assignment] = list_assignments(teacher)
+    waiting, total = jobs.progress(teacher, assignment)
+    assert 0 < waiting < total == len(texts)
+
+    with App(tmp_path) as app:
+        page.goto(f"{app.url}/results")
+        driver.wait_for_scores(page)
+        family = app.family()
+        if sys.platform != "win32":
+            app.process.send_signal(signal.SIGINT)
+            assert app.process.wait(60) == 0
+    assert still_running(family) == []
+    book = open_markbook(teacher, assignment)
+    whole = book.read(book.every)
+    assert len(book.every) == len(texts)
+    assert {work.pupil.name: whole[work.id].text for work in book.every} == texts
+    assert not any("scoring_failed" in work.flags for work in book.every)
