@@ -37,6 +37,9 @@ def _result(work: Work, feedback: Feedback | None) -> Result:
     if feedback:
         kept = tuple(work.edits.keep(feedback.corrections))
         feedback = feedback.model_copy(update={"corrections": kept})
+        if overall and feedback.overall and not work.edits.marks:
+            # To the last digit, which tells the writer that the model's range still applies.
+            overall = overall.model_copy(update={"score": feedback.overall.score})
     return Result(
         **_identity(work.pupil),
         feedback=feedback,

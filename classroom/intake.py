@@ -138,7 +138,8 @@ def _new_student(session: Session, class_id: int, person: Student) -> StudentRow
     named = person.named if isinstance(person, Essay) else True
     row = StudentRow(class_id=class_id, name=person.name.strip(), named=named)
     if not row.name:
-        row.name = f"Essay {session.query(StudentRow).filter_by(class_id=class_id).count() + 1}"
+        nameless = select(func.count(StudentRow.id)).filter_by(class_id=class_id, named=False)
+        row.name = f"Essay {session.execute(nameless).scalar_one() + 1}"
     session.add(row)
     session.flush()
     return row

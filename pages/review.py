@@ -143,6 +143,7 @@ text = review.read_text(teacher, work.id)
 
 with st.container(horizontal=True, vertical_alignment="center"):
     details = [book.assignment.title, markup.count(count_words(text), "word")]
+    details += ["Model-written sample"] * book.assignment.is_sample
     markup.show("essay_heading", work, details)
     with st.container(horizontal=True, width="content", gap="xsmall"):
         step_through(queue, work)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from classroom.exporting.marking_up import describe_change
 from classroom.exporting.runs import cut_into_runs
 from scoring.feedback import CATEGORIES, Borrowed, Correction, Element, Note, Span
 from scoring.wording import CATEGORY_NAMES
@@ -43,7 +44,7 @@ def _mark(span: Span, text: str) -> dict[str, object]:
             "kind": span.category,
             "label": CATEGORY_NAMES[span.category],
             "message": span.message,
-            "fix": fix_in_words(text[span.start : span.end], span.replacement),
+            "fix": describe_change(text, span),
             "replacement": span.replacement,
             "correction": True,
         }
@@ -57,15 +58,3 @@ def _mark(span: Span, text: str) -> dict[str, object]:
     if isinstance(span, Element):
         return mark | {"kind": "element", "tag": span.kind.capitalize()}
     return mark
-
-
-def fix_in_words(fault: str, replacement: str | None) -> str:
-    if replacement is None:
-        return ""
-    if fault.strip() == replacement.strip():
-        return "Add a space" if len(replacement) > len(fault) else "Remove a space"
-    if not fault.strip():
-        return f"Add “{replacement.strip()}”"
-    if not replacement.strip():
-        return f"Remove “{fault.strip()}”"
-    return f"“{fault.strip()}” → “{replacement.strip()}”"

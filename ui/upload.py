@@ -130,18 +130,17 @@ def _with_chosen_columns(
 
 def _read(files: Sequence[UploadedFile], key: str, columns: Columns | None) -> ClassSet | str:
     """Read once, and kept only in this teacher's session."""
-    kept = st.session_state.get("upload")
-    if not kept or kept[0] != key:
-        kept = st.session_state["upload"] = key, {}
-    choice = columns and columns.model_dump_json(exclude_unset=True)
-    if choice not in kept[1]:
+    if st.session_state.get("upload", [None])[0] != key:
+        st.session_state["upload"] = key, {}
+    kept: dict[str, ClassSet | str] = st.session_state["upload"][1]
+    choice = columns.model_dump_json(exclude_unset=True) if columns else ""
+    if choice not in kept:
         try:
             with st.spinner("Reading…"):
-                kept[1][choice] = read_files([(f.name, f.getvalue()) for f in files], columns)
+                kept[choice] = read_files([(f.name, f.getvalue()) for f in files], columns)
         except UnreadableFileError as error:
-            kept[1][choice] = str(error)
-    found: ClassSet | str = kept[1][choice]
-    return found
+            kept[choice] = str(error)
+    return kept[choice]
 
 
 def _hint(person: Student) -> str:

@@ -26,6 +26,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   };
 
   if (form.key !== key || !form.touched) {
+    clearTimeout(form.timer); // it belongs to another assignment
     const unsaved = sessionStorage.getItem(key);
     Object.assign(form, { key, touched: unsaved !== null });
     area.value = unsaved ?? data.text;

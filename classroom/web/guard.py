@@ -50,9 +50,9 @@ async def _refusal(request: HTTPConnection) -> str | None:
         return "Marginote does not answer to this name. Start it with --share and --url."
     if not SITE.shared and any(name in headers for name in _PROXY_HEADERS):
         return "Marginote works behind a proxy only when it is started with --share."
-    # Links from elsewhere may open a page, and nothing else.
+    # Links from elsewhere may open a page, and nothing else. A socket always names its origin.
     from_elsewhere = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
-    opens_page = request.scope.get("method") == "GET" and not path.startswith("/files/")
+    opens_page = request.scope.get("method", "GET") == "GET" and not path.startswith("/files/")
     ours = (None, f"http://{host}", f"https://{host}", SITE.url)
     if headers.get("origin") not in ours or (from_elsewhere and not opens_page):
         return "Marginote does not take requests from other sites."

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 
 import psutil
 from axe_playwright_python.sync_playwright import Axe
@@ -49,6 +50,14 @@ def still_running(processes):
     for _ in range(30):
         processes = [p for p in psutil.wait_procs(processes, timeout=1)[1] if alive(p)]
     return processes
+
+
+def wait_until(condition):
+    for _ in range(SCORING_MS // 50):
+        if condition():
+            return
+        time.sleep(0.05)
+    raise TimeoutError
 
 
 def sheet(rows, name="class.csv"):

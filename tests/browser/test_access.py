@@ -1,6 +1,5 @@
 """Who can reach what, once the app is shared."""
 
-import time
 from types import SimpleNamespace
 
 import pytest
@@ -28,10 +27,8 @@ def lesson(account):
     task, sample = load_sample()
     setup = Setup(task=task.model_copy(update={"model_answer": "The key"}), title="Private title")
     key = intake.bring_in(teacher, setup, ["A"], sample.essays[:2]).assignment_id
-    for _ in range(driver.SCORING_MS // 200):
-        if not jobs.progress(teacher, key)[0]:
-            break
-        time.sleep(0.2)  # the app's sweep finds what this process stored
+    # The app's sweep finds what this process stored.
+    driver.wait_until(lambda: not jobs.progress(teacher, key)[0])
     first, second = open_markbook(teacher, key).latest
     review.set_marks(teacher, first.id, {"overall": Scale().read("4.37")})
     review.add_comment(teacher, first.id, "Released remark")

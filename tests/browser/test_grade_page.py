@@ -9,6 +9,8 @@ import psutil
 import pytest
 import requests
 from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from classroom.sample import load_sample
 
@@ -49,9 +51,9 @@ def test_upload_a_class_then_read_a_highlight_and_a_reason(app, new_page):
     assert page.get_by_test_id("stMain").locator("img, .katex").count() == 0
     card = page.locator(".mn-card")
     text.get_by_role("button", name="definately: Spelling").hover()
-    expect(card).to_contain_text("“definately” → “definitely”")
+    expect(card).to_contain_text("“definately” to “definitely”")
     text.get_by_role("button", name="teh: Spelling").focus()
-    expect(card).to_contain_text("“teh” → “the”")
+    expect(card).to_contain_text("“teh” to “the”")
     page.get_by_role("switch", name="Corrected text").click()
     expect(text).to_contain_text("😀 I definitely think so, and the reason is clear.")
 
@@ -141,9 +143,28 @@ def test_the_sample_class_by_keyboard_and_under_axe(app, new_page):
 
     visit(page, "Settings")
     driver.select(page, "Scale", "Letters")
+    page.locator("canvas[data-testid=data-grid-canvas]").focus()
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter", "ControlOrMeta+a", "U", "Enter"):
+        page.keyboard.press(key)
+        driver.settle(page)
     press(page, "Save marking")
-    visit(page, "Results")
-    expect(page.locator(".mn-overall").first).to_have_text(re.compile("^[A-F][+-]?$"))
+    visit(page, "Review")
+    enter(page.locator("[data-choice=overall]"))
+    driver.fill(page, "Your mark: overall", "u")
+    expect(page.locator("[data-choice=overall] strong")).to_have_text("U")
+    expect(page.locator("[data-choice=content] strong")).to_have_text(re.compile("^[A-U][+-]?$"))
+
+
+def test_another_sites_page_cannot_open_the_apps_socket(app):
+    address = app.url.replace("http", "ws") + "/_stcore/stream"
+
+    def open_from(origin):
+        with connect(address, origin=origin, proxy=None) as opened:
+            return opened.response.status_code
+
+    assert open_from(app.url) == 101
+    with pytest.raises(InvalidStatus, match="403"):
+        open_from("http://localhost:1")
 
 
 def test_it_listens_on_loopback_only(app):

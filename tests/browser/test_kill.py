@@ -17,19 +17,19 @@ from .driver import App, still_running
 def test_killed_in_the_middle_of_a_class(tmp_path, monkeypatch, new_page):
     monkeypatch.setenv("MARGINOTE_HOME", str(tmp_path))
     task, sample = load_sample()
-    texts = {f"{e.name} {copy}": e.text.strip() for copy in "ABCDE" for e in sample.essays}
+    texts = {f"{e.name} {copy}": e.text.strip() for copy in "ABC" for e in sample.essays}
     page = new_page()
     with App(tmp_path) as app:
         page.goto(app.url)
         driver.upload(page, task.prompt, [["Name", "Essay"], *texts.items()])
-        expect(page.locator(".mn-overall").first).to_be_visible(timeout=driver.SCORING_MS)
         expect(page.get_by_role("progressbar")).to_be_visible()
+        teacher = accounts.local_teacher()
+        [assignment] = list_assignments(teacher)
+        driver.wait_until(lambda: jobs.progress(teacher, assignment)[0] < len(texts))
         family = app.family()
         app.process.kill()
     assert len(family) > 1
     assert still_running(family) == []
-    teacher = accounts.local_teacher()
-    [assignment] = list_assignments(teacher)
     waiting, total = jobs.progress(teacher, assignment)
     assert 0 < waiting < total == len(texts)
 

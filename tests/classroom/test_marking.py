@@ -35,6 +35,8 @@ def test_untouched_scores_are_the_scorers_own(lesson):
     assert work.marks["overall"].score == pytest.approx(direct.overall.score)
     assert lesson.book.read([work])[work.id].traits == direct.traits
     assert lesson.work(-1).marks == {}
+    scored = [result for result in grades.results(lesson.book) if result.overall]
+    assert [r.overall for r in scored] == [r.feedback.overall.score for r in scored]
 
 
 def test_a_mark_wins_and_moves_the_other_essays_by_a_named_reason(lesson):
