@@ -1,0 +1,42 @@
+import subprocess
+import sys
+
+import psutil
+
+from scoring.correction.languagetool import RuleChecker
+
+HOST = """
+from scoring.correction.languagetool import RuleChecker
+checker = RuleChecker()
+checker._connect()
+print("ready", flush=True)
+input()
+"""
+
+
+def test_the_server_is_private_ignores_proxies_and_comes_back(monkeypatch):
+    monkeypatch.setenv("http_proxy", "http://127.0.0.1:9")
+    monkeypatch.delenv("no_proxy", raising=False)
+    monkeypatch.delenv("NO_PROXY", raising=False)
+    checker = RuleChecker()
+    try:
+        checker._connect()
+        (java,) = psutil.Process(checker._process.pid).children()
+        listening = [c.laddr.ip for c in java.net_connections() if c.status == psutil.CONN_LISTEN]
+        assert [address.removeprefix("::ffff:") for address in listening] == ["127.0.0.1"]
+        java.kill()
+        (match,) = checker.check("This is a tset.")
+        assert (match.start, match.end, "test" in match.suggestions) == (10, 14, True)
+    finally:
+        checker.close()
+
+
+def test_the_server_dies_with_a_killed_host():
+    with subprocess.Popen(
+        [sys.executable, "-c", HOST], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as host:
+        assert host.stdout.readline().strip() == b"ready"
+        family = psutil.Process(host.pid).children(recursive=True)
+        (java,) = (process for process in family if "java" in process.name())
+        host.kill()
+    assert psutil.wait_procs([java], timeout=20)[1] == []

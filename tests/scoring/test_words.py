@@ -1,0 +1,22 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scoring.words import count_words, plain
+
+
+@given(st.text(st.characters() | st.sampled_from("\r\n’\xa0😀ab ")))
+def test_plain_text_keeps_every_offset_and_suits_java(text):
+    result = plain(text)
+    assert len(result) == len(text) == len(result.encode("utf-16-le")) // 2
+    assert all(a == b for a, b in zip(text, result, strict=True) if a.isascii() and a.isalnum())
+
+
+def test_a_wrapped_line_is_not_a_paragraph():
+    assert (
+        plain("We left because\r\nit rained.\nThen we ate.")
+        == "We left because  it rained.\nThen we ate."
+    )
+
+
+def test_words_are_counted_between_spaces():
+    assert count_words("A well-known\xa0fact,\n\nisn't it?") == 5
