@@ -8,9 +8,15 @@ from diskcache import Cache
 from spacy.tokens import Doc, DocBin
 
 from lab.command import work_folder
+from scoring import lean_imports  # noqa: F401
 from scoring.correction.languagetool import RuleMatch
+from scoring.correction.tagger.edits import tagger_words
+from scoring.correction.tagger.runtime import Reading
+from scoring.document import read_sentences
+from scoring.downloads.tagger import tagger_part
 from scoring.encoder import Vectors
 from scoring.stages import Stages
+from scoring.words import plain
 
 T = TypeVar("T")
 
@@ -21,13 +27,38 @@ class CachedStages(Stages):
     def __init__(self) -> None:
         super().__init__()
         self._cache = Cache(work_folder("stages"), eviction_policy="none")
+        self.tagger_name = tagger_part().folder_name
+
+    def _key(self, stage: str, subject: object) -> str:
+        return f"{stage} {hashlib.sha256(repr(subject).encode()).hexdigest()}"
+
+    def knows(self, stage: str, subject: object) -> bool:
+        return self._key(stage, subject) in self._cache
 
     def remember(self, stage: str, subject: object, compute: Callable[[], T]) -> T:
-        key = f"{stage} {hashlib.sha256(repr(subject).encode()).hexdigest()}"
+        key = self._key(stage, subject)
         found = self._cache.get(key)
         if found is None:
             found = self._cache[key] = compute()
         return cast(T, found)
+
+    def tag(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
+        tag = super().tag
+        return self.remember(self.tagger_name, sentences, lambda: tag(sentences))
+
+    def tag_ahead(self, texts: Sequence[str]) -> None:
+        """Tags many texts together, which fills the batches and changes no result."""
+        essays = [
+            list(map(tagger_words, read_sentences(self.parse(plain(text))))) for text in texts
+        ]
+        missing = {
+            key: essay
+            for essay in essays
+            if (key := self._key(self.tagger_name, essay)) not in self._cache
+        }
+        readings = iter(super().tag([words for essay in missing.values() for words in essay]))
+        for key, essay in missing.items():
+            self._cache[key] = [next(readings) for _ in essay]
 
     def parse(self, plain_text: str) -> Doc:
         parse = super().parse

@@ -1,6 +1,7 @@
 """What every lab command shares: the corpora option and a folder for work in progress."""
 
 from argparse import ArgumentParser
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from scoring.locations import cache_folder
@@ -16,3 +17,16 @@ def work_folder(name: str) -> Path:
     folder = cache_folder() / "lab" / name
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def left_out_roles_file() -> Path:
+    """Sentence roles for PERSUADE's essays, each from a model that never saw its prompt."""
+    return work_folder("argument") / "left-out-roles.npz"
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """In Markdown, ready for a model's card."""
+    for row in (header, ["---"] * len(header), *rows):
+        cells = (f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row)
+        print(f"| {' | '.join(cells)} |")
+    print()

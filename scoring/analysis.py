@@ -1,12 +1,16 @@
 """Runs the stages over one essay. Training and serving both come through here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scoring.borrowing import find_borrowed, find_repeats
+from scoring.borrowing import find_borrowed, find_given_terms, find_repeats
 from scoring.correction.corrector import correct
+from scoring.correction.tagger.edits import tagger_words
 from scoring.document import Document, read_sentences
+from scoring.encoder import Vectors
 from scoring.essay import Essay
 from scoring.feedback import Borrowed, Correction, Span, Task
+from scoring.relevance.text_type import asked_type
 from scoring.stages import Stages
 from scoring.words import plain
 
@@ -17,20 +21,25 @@ class Analysis:
     borrowed: tuple[Borrowed, ...]
     repeats: tuple[Span, ...]
     corrections: tuple[Correction, ...]
+    roles: Vectors | None = None
 
-    def essay(self) -> Essay:
-        return Essay.of(self.document, self.corrections, (*self.borrowed, *self.repeats))
+    def essay(self, dropped: Sequence[Span] = ()) -> Essay:
+        uncredited = (*self.borrowed, *self.repeats, *dropped)
+        return Essay.of(self.document, self.corrections, uncredited, self.roles)
 
 
-def read(stages: Stages, text: str) -> Document:
+def read(stages: Stages, text: str, *, tagged: bool = True) -> Document:
     plain_text = plain(text)
     doc = stages.parse(plain_text)
     sentences = read_sentences(doc)
-    return Document(text, plain_text, doc, sentences, stages.embed([s.text for s in sentences]))
+    vectors = stages.embed([sentence.text for sentence in sentences])
+    readings = stages.tag([tagger_words(sentence) for sentence in sentences]) if tagged else []
+    return Document(text, plain_text, doc, sentences, vectors, tuple(readings))
 
 
 def analyse(stages: Stages, text: str, task: Task) -> Analysis:
     document = read(stages, text)
     borrowed = find_borrowed(document.plain, task)
-    corrections = correct(document, stages.check(document.plain), borrowed)
-    return Analysis(document, borrowed, find_repeats(document.plain), corrections)
+    corrections = correct(stages, document, (*borrowed, *find_given_terms(document.plain, task)))
+    roles = stages.roles(document) if asked_type(task) == "argument" else None
+    return Analysis(document, borrowed, find_repeats(document.plain), corrections, roles)

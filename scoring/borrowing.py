@@ -8,6 +8,7 @@ from typing import Literal
 import regex
 
 from scoring.feedback import Borrowed, Span, Task
+from scoring.lexicon import is_ordinary
 from scoring.words import WORD, plain
 
 _SEED = 5  # words in a row that must match
@@ -49,6 +50,19 @@ def find_borrowed(plain_text: str, task: Task) -> tuple[Borrowed, ...]:
                 Borrowed(start=start, end=word.end(), origin=taken_from, quoted=quoted[index])
             )
     return tuple(passages)
+
+
+def find_given_terms(plain_text: str, task: Task) -> tuple[Span, ...]:
+    """Words that no dictionary has but the assignment does, such as "zygomatic"."""
+    given = "".join(_index(text)[0] for text in (task.prompt, task.source, task.model_answer))
+    return tuple(
+        Span(start=word.start(), end=word.end())
+        for word in WORD.finditer(plain_text)
+        if len(word[0]) > 5
+        and word[0].islower()
+        and not is_ordinary(word[0])
+        and f" {word[0]} " in given
+    )
 
 
 def find_repeats(plain_text: str) -> tuple[Span, ...]:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Token
 
+from scoring.correction.tagger.runtime import Reading
 from scoring.encoder import Vectors
 from scoring.feedback import Span
-from scoring.lexicon import commonness, is_ordinary
+from scoring.lexicon import commonness, is_ordinary, is_slip_of_a_common_word
 
 _NAME_ROLES = frozenset(["nsubj", "nsubjpass", "poss", "compound", "conj", "npadvmod", "ROOT"])
 
@@ -58,6 +59,7 @@ class Document:
     doc: Doc
     sentences: tuple[Sentence, ...]
     vectors: Vectors  # one row a sentence
+    readings: tuple[Reading, ...]  # the tagger's, one a sentence
 
 
 def spans_of(pieces: Iterable[Word | Sentence | Span]) -> tuple[Span, ...]:
@@ -117,6 +119,8 @@ def _is_name(token: Token, capitalised: set[str]) -> bool:
         return False
     proper = token.pos_ == "PROPN" or token.ent_type_ == "PERSON"
     if token.text.isupper():  # capitals say nothing in a shouted essay, but "NASA" is a name
+        if token.sent.text.isupper() and is_slip_of_a_common_word(token.lower_):
+            return False
         return not is_ordinary(token.lower_) and (proper or token.text in capitalised)
     if token.text in capitalised:
         return proper or not is_ordinary(token.lower_)

@@ -6,7 +6,9 @@ from importlib.resources import files
 
 from cefrpy import CEFRAnalyzer
 from lemminflect import getAllLemmas
-from wordfreq import zipf_frequency
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
+from wordfreq import top_n_list, zipf_frequency
 
 ARTICLES = frozenset(["a", "an", "the"])
 PREPOSITIONS = frozenset(
@@ -31,9 +33,9 @@ FUNCTION_WORDS = (
     | HELPING_VERBS
     | PRONOUNS
     | frozenset(
-    """and or but nor so if because although though while when where whether how why then too
+        """and or but nor so if because although though while when where whether how why then too
     any some much many more most less fewer other another each every all both""".split()
-)
+    )
 )
 
 _REMEMBERED = 100_000
@@ -65,12 +67,24 @@ def commonness(word: str) -> float:
 @lru_cache(_REMEMBERED)
 def learner_level(word: str) -> float | None:
     """The CEFR level at which the word is learned, from 1 (A1) to 6 (C2)."""
-    return _LEVELS.get_average_word_level_float(word) if word.isascii() else None  # type: ignore[no-any-return]
+    return _LEVELS.get_average_word_level_float(word) if word.isascii() else None
 
 
 @lru_cache(_REMEMBERED)
 def syllables(word: str) -> int:
     return max(1, len(_VOWEL_GROUP.findall(_SILENT_ENDING.sub("", word))))
+
+
+def is_slip_of_a_common_word(word: str) -> bool:
+    """Short words are left out, since nearly every short name is one letter from something."""
+    return len(word) > 5 and bool(
+        extractOne(word, _common_words(), scorer=OSA.distance, score_cutoff=1)
+    )
+
+
+@cache
+def _common_words() -> list[str]:
+    return list(filter(is_ordinary, top_n_list("en", 10_000)))
 
 
 def is_easy(word: str) -> bool:

@@ -15,6 +15,7 @@ class Parser:
         # spaCy makes no promise that a pipeline can be shared between threads.
         self._lock = threading.Lock()
 
-    def parse(self, plain_text: str) -> Doc:
+    def parse(self, plain_text: str, *, names: bool = True) -> Doc:
         with self._lock:
-            return self.nlp(mark_sentences(self.nlp.make_doc(plain_text)))
+            doc = mark_sentences(self.nlp.make_doc(plain_text))
+            return self.nlp(doc, disable=[] if names else ["ner"])

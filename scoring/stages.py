@@ -1,10 +1,18 @@
 """The costly models, loaded once. The lab puts a disk cache in front of the same methods."""
 
+import os
 from collections.abc import Sequence
+from functools import cached_property
 
 from spacy.tokens import Doc
 
+from scoring.argument.roles import RoleTagger
+from scoring.correction.generative import GenerativeCorrector
 from scoring.correction.languagetool import RuleChecker, RuleMatch
+from scoring.correction.policy import Policy
+from scoring.correction.tagger.runtime import Reading, Tagger
+from scoring.document import Document
+from scoring.downloads.tagger import tagger_part
 from scoring.encoder import SentenceEncoder, Vectors
 from scoring.parser import Parser
 
@@ -14,12 +22,26 @@ class Stages:
         self._rules = RuleChecker()  # first, so that Java starts while the others load
         self.parser = Parser()
         self.encoder = SentenceEncoder()
+        self._tagger = Tagger(tagger_part().fetch())
+        self.policy = Policy.load()
+        name = os.environ.get("MARGINOTE_CORRECTOR")
+        self.generative = GenerativeCorrector(name, self.parser.nlp) if name else None
 
     def parse(self, plain_text: str) -> Doc:
         return self.parser.parse(plain_text)
 
     def embed(self, sentences: Sequence[str]) -> Vectors:
         return self.encoder.embed(sentences)
+
+    def tag(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
+        return self._tagger.read(sentences)
+
+    @cached_property
+    def _role_tagger(self) -> RoleTagger:
+        return RoleTagger()
+
+    def roles(self, document: Document) -> Vectors:
+        return self._role_tagger.chances(document)
 
     def check(self, plain_text: str) -> list[RuleMatch]:
         return self._rules.check(plain_text)

@@ -12,6 +12,6 @@ def model_version() -> str:
     """The release and a fingerprint of the weights, so that retraining always changes it."""
     fingerprint = 0
     for path in sorted(MODELS.glob("*/*")):
-        if path.suffix in (".json", ".safetensors"):
+        if path.suffix in (".json", ".safetensors", ".onnx"):
             fingerprint = zlib.crc32(path.read_bytes(), fingerprint)
     return f"{version('marginote')}+{fingerprint:08x}"

@@ -1,47 +1,24 @@
-"""From LanguageTool's matches to one sorted list of corrections."""
+"""One sorted list of explained corrections, from every source of proposals."""
 
 from collections.abc import Sequence
 
+from scoring.correction.candidates import Candidates
+from scoring.correction.classify import error_types
+from scoring.correction.explain import explain
 from scoring.correction.guards import Guards
-from scoring.correction.languagetool import RuleMatch
 from scoring.correction.proposal import Proposal
 from scoring.document import Document
-from scoring.feedback import Category, Correction, Span
-from scoring.lexicon import is_ordinary
-
-_CATEGORIES: dict[str, Category] = {
-    "TYPOS": "spelling",
-    "COMPOUNDING": "spelling",
-    "PUNCTUATION": "punctuation",
-    "TYPOGRAPHY": "punctuation",
-    "CASING": "capitalization",
-    "CONFUSED_WORDS": "word_use",
-    "COLLOCATIONS": "word_use",
-}
+from scoring.feedback import Correction, Span
+from scoring.stages import Stages
 
 
-def correct(
-    document: Document, matches: Sequence[RuleMatch], borrowed: Sequence[Span]
-) -> tuple[Correction, ...]:
-    guards = Guards(document, borrowed)
-    kept: list[Proposal] = []
-    for match in matches:
-        word = document.plain[match.start : match.end]
-        if match.rule.startswith("MORFOLOGIK") and is_ordinary(word.lower()):
-            continue
-        fix = match.suggestions[0] if match.suggestions else None
-        proposal = Proposal(match.start, match.end, fix, match.category, 0.0, match.message)
-        proposal = proposal.trimmed(document.plain)
-        if guards.allow(proposal) and not any(map(proposal.clashes_with, kept)):
-            kept.append(proposal)
-    return tuple(
-        Correction(
-            start=edit.start,
-            end=edit.end,
-            replacement=edit.replacement,
-            operation="M" if edit.start == edit.end else "U" if edit.replacement == "" else "R",
-            category=_CATEGORIES.get(edit.kind, "grammar"),
-            message=edit.rule_message,
-        )
-        for edit in sorted(kept, key=lambda edit: (edit.start, edit.end))
-    )
+def propose(stages: Stages, document: Document, borrowed: Sequence[Span]) -> list[Proposal]:
+    candidates = Candidates(document, Guards(document, borrowed))
+    learned = stages.generative.propose(document) if stages.generative else candidates.from_tagger()
+    return candidates.pooled(learned, stages.check(document.plain))
+
+
+def correct(stages: Stages, document: Document, borrowed: Sequence[Span]) -> tuple[Correction, ...]:
+    edits = stages.policy.choose(propose(stages, document, borrowed))
+    types = error_types(stages.parser, document, edits)
+    return tuple(explain(document, *pair) for pair in zip(edits, types, strict=True))

@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 from spacy.lang.en.lex_attrs import like_num
 
 from scoring.correction.proposal import Proposal
+from scoring.correction.spelling import is_half_of
 from scoring.document import Document, overlaps, spans_of
 from scoring.feedback import Span
 from scoring.lexicon import FUNCTION_WORDS, is_ordinary
@@ -19,6 +20,7 @@ _LITERAL = regex.compile(
       | (?<![\w.-])[\w.-]+\.(?:com|org|net|edu|gov|io|uk)\b(?:/\S*\w)?
       | [\p{Sc}+-]?\b\w*\d(?:[\w.,:/-]*\w)?[%\p{Sc}]?    # number, price, time or date
       | \b\w*[^\W\x00-\x7f]\w*                           # word with accents or in another script
+      | \ ?\.(?:\ \.){2}                                # spaced ellipsis
       | \b\w+\p{Cf}+\w+                                  # word with an invisible character inside
     """,
     regex.VERBOSE,
@@ -26,14 +28,18 @@ _LITERAL = regex.compile(
 # What the models saw as a space, and line ends: an edit across these would delete them.
 _UNSEEN = regex.compile(r"[^\x00-\uffff]|[\p{C}\p{So}\p{M}\p{Zl}\p{Zp}]")
 _CONTRACTION = regex.compile(r"(?:n't|'(?:s|m|re|ve|ll|d))\b")
-_FULL_FORMS = frozenset(
-    "not cannot is am are have has had will would us".split()
+_NEGATIVE = regex.compile(
+    r"not|cannot|(?:is|are|was|were?|do|does|dose|did|ca|wo|has|have?|had|[cw]ould|should)e?n'?t"
 )
+_FULL_FORMS = frozenset("not cannot is am are have has had will would us".split())
 _BRITISH_FORMS = [{"learnt", "learned"}, {"spelt", "spelled"}, {"burnt", "burned"},
                   {"dreamt", "dreamed"}, {"smelt", "smelled"}, {"spoilt", "spoiled"},
                   {"toward", "towards"}, {"among", "amongst"}, {"while", "whilst"},
                   {"got", "gotten"}, {"math", "maths"}, {"practice", "practise"},
                   {"license", "licence"}, {"program", "programme"}]  # fmt: skip
+_PREFERENCES = {("", "that"), ("that", "who"), ("that", "which"), ("which", "that"), ("like", "as"),
+                ("who", "whom"), ("like", "such as"), ("kids", "children")}  # fmt: skip
+_AMERICAN_IDIOM = regex.compile(r"on (?:\w+ ){0,3}(?:teams?|weekends?|street|campus)\b")
 _VARIETY = regex.compile(r"(?<=o)u(?=r)|(?<=[iy])[sz](?=[eia])|(?<=l)l(?=ed|ing|er)")
 
 
@@ -55,13 +61,25 @@ class Guards:
             return not overlaps(start, end, self._names)
         if overlaps(start, end, self._names) and not _keeps_its_words(old, new):
             return False
+        if "s's" in new and "s's" not in old:  # "citizen's" has become "citizens's"
+            return False
         old_words, new_words = WORD.findall(old.lower()), WORD.findall(new.lower())
         return not (
             _changes_a_number(old_words, new_words)
             or _swaps_variety(old_words, new_words)
             or _contracts(old.lower(), new.lower())
             or _adds_content(old_words, new_words)
+            or _loses_content(old_words, new_words)
+            or _loses_negation(old_words, new_words)
+            or self._is_only_style(proposal, old.lower().strip(), new.lower().strip())
         )
+
+    def _is_only_style(self, proposal: Proposal, old: str, new: str) -> bool:
+        """Choices that the corpora's annotators make, but that a teacher would not call errors."""
+        following = self._document.plain[proposal.end : proposal.end + 12].lower()
+        if _AMERICAN_IDIOM.match(self._document.plain, proposal.start):
+            return old == "on"
+        return (old, new) in _PREFERENCES or (new == "," and following.startswith(" but also"))
 
 
 def _keeps_its_words(old: str, new: str) -> bool:
@@ -101,6 +119,24 @@ def _adds_content(old: list[str], new: list[str]) -> bool:
         word.split("'")[0] not in FUNCTION_WORDS and not any(_is_form_of(word, was) for was in old)
         for word in new
     )
+
+
+def _loses_content(old: list[str], new: list[str]) -> bool:
+    """As in "join" to "do", or "fullof" to "full"."""
+    if len(old) != 1 or len(new) != 1 or old[0].split("'")[0] in FUNCTION_WORDS:
+        return False
+    if is_ordinary(old[0]):
+        return not _is_form_of(new[0], old[0]) and OSA.distance(old[0], new[0]) > 1
+    return is_half_of(new[0], old[0])
+
+
+def _loses_negation(old: list[str], new: list[str]) -> bool:
+    """As in "wasent" to "was", which would say the opposite."""
+
+    def denies(words: list[str]) -> bool:
+        return any(_NEGATIVE.fullmatch(word) for word in words)
+
+    return denies(old) and not denies(new)
 
 
 def _is_form_of(word: str, original: str) -> bool:

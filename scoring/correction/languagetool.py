@@ -46,7 +46,8 @@ class RuleMatch:
 
 
 class RuleChecker:
-    def __init__(self) -> None:
+    def __init__(self, language: str = "en-US") -> None:
+        self._language = language
         self._lock = threading.Lock()
         self._closed = False
         self._launch()
@@ -104,7 +105,7 @@ class RuleChecker:
             if self._client is None:
                 self._wait_until_listening()
                 self._client = LanguageTool(
-                    "en-US",
+                    self._language,
                     remote_server=f"http://127.0.0.1:{self._port}",
                     proxies={"http": "", "all": ""},  # or essays go to the system's proxy
                 )

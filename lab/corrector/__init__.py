@@ -1,0 +1,1 @@
+"""Trains, tunes and measures the grammar corrector."""

@@ -1,0 +1,79 @@
+"""Ship the trained tagger, and fit which edits to keep on W&I sentences that it never saw."""
+
+import shutil
+from collections.abc import Iterator
+from itertools import product
+from statistics import fmean
+
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from lab.cache import CachedStages
+from lab.command import corpora_parser, work_folder
+from lab.corrector.bench import Bench, Tally, character_edits
+from lab.corrector.examples import applied, write_and_improve
+from scoring.correction.policy import POLICY_FILE, Policy, evidence
+from scoring.correction.proposal import Proposal
+from scoring.downloads.tagger import ADAPTER
+
+_FOR_FIRST, _FOR_MORE = (0.55, 0.6, 0.65, 0.675, 0.7), (0.35, 0.4, 0.45)
+# Stricter than the goals of 0.63 and 7%: native speakers' longer sentences draw twice the marks.
+_LEAST_PRECISION, _MOST_CLEAN_MARKED = 0.66, 0.04
+
+
+def judged(bench: Bench) -> Iterator[tuple[Proposal, bool]]:
+    """Right means that it does what one of the annotator's edits does, or two in a row."""
+    for page in bench.pages:
+        for proposal in bench.proposals[page.text]:
+            for example, edits in bench.sentences(page, character_edits([proposal])):
+                ours = applied(example.words, edits)
+                if ours != list(example.words):
+                    runs = (
+                        example.edits[i : i + n] for i in range(len(example.edits)) for n in (1, 2)
+                    )
+                    yield proposal, any(applied(example.words, run) == ours for run in runs)
+
+
+def fit_policy(bench: Bench) -> Policy:
+    proposals, right = zip(*judged(bench), strict=True)
+    vectorizer = DictVectorizer(sparse=False)
+    logistic = LogisticRegression(max_iter=1000).fit(
+        vectorizer.fit_transform(map(evidence, proposals)), right
+    )
+    weights = dict(zip(vectorizer.feature_names_, logistic.coef_[0].round(4).tolist(), strict=True))
+    bias = round(logistic.intercept_[0], 4)
+    options = [
+        Policy(weights=weights, bias=bias, least_for_first=first, least_for_more=more)
+        for first, more in product(_FOR_FIRST, _FOR_MORE)
+    ]
+
+    def merit(policy: Policy) -> tuple[bool, float]:
+        tally = tally_for(bench, policy)
+        precision, _, f_half = tally.figures()
+        # The most advanced writers come last, and are the nearest thing here to native speakers.
+        marked = fmean(tally.marked_clean[-len(tally.marked_clean) // 2 :])
+        print(policy.least_for_first, policy.least_for_more, tally.figures(), f"{marked:.1%}")
+        return precision >= _LEAST_PRECISION and marked <= _MOST_CLEAN_MARKED, f_half
+
+    return max(options, key=merit)
+
+
+def tally_for(bench: Bench, policy: Policy) -> Tally:
+    return bench.tally(lambda page: character_edits(policy.choose(bench.proposals[page.text])))
+
+
+def main() -> None:
+    parser = corpora_parser(__doc__)
+    parser.add_argument(
+        "--new-weights", action="store_true", help="first copy in what `train` made"
+    )
+    options = parser.parse_args()
+    if options.new_weights:
+        for name in ("adapter.safetensors", "vocabulary.json"):
+            shutil.copyfile(work_folder("tagger") / name, ADAPTER / name)
+    bench = Bench(CachedStages(), write_and_improve(options.corpora)[1])
+    POLICY_FILE.write_text(fit_policy(bench).model_dump_json(indent=1) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

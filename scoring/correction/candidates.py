@@ -1,0 +1,98 @@
+"""Pools what the tagger and LanguageTool propose, noting where they agree."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from scoring.correction.guards import Guards
+from scoring.correction.languagetool import RuleMatch
+from scoring.correction.proposal import Proposal
+from scoring.correction.spelling import choose_spelling, is_one_slip_from
+from scoring.correction.splice import match_case
+from scoring.correction.tagger.edits import TaggedSentence
+from scoring.document import Document
+from scoring.lexicon import is_ordinary
+
+_SPELLING_RULE = "MORFOLOGIK_RULE_EN_US"
+_LIKELY_A_NAME, _NAME_DESPITE_A_SLIP = 0.25, 0.7
+_Edit = tuple[int, int, str | None]
+
+
+class Candidates:
+    def __init__(self, document: Document, guards: Guards) -> None:
+        self._text, self._guards = document.plain, guards
+        self._starts = [sentence.start for sentence in document.sentences]
+        self._tagged = [
+            TaggedSentence(sentence, reading, document.plain)
+            for sentence, reading in zip(document.sentences, document.readings, strict=True)
+        ]
+
+    def from_tagger(self) -> list[Proposal]:
+        return [proposal for tagged in self._tagged for proposal in tagged.proposals()]
+
+    def pooled(self, learned: Sequence[Proposal], matches: Sequence[RuleMatch]) -> list[Proposal]:
+        pool = {_edit(proposal): proposal for proposal in learned}
+        for match in matches:
+            options = list(filter(self._guards.allow, self._from_rule(match)))
+            if options:
+                chosen = next((option for option in options if _edit(option) in pool), options[0])
+                if twin := pool.get(_edit(chosen)):
+                    kind = twin.kind if chosen.kind == "rule" else chosen.kind
+                    chosen = replace(twin, rule=match.rule, kind=kind)
+                pool[_edit(chosen)] = chosen
+        allowed = filter(self._guards.allow, pool.values())
+        return [self._in_context(proposal) for proposal in allowed]
+
+    def _in_context(self, proposal: Proposal) -> Proposal:
+        tagged, start, end = self._at(proposal.start), proposal.start, proposal.end
+        before = [token for token in tagged.sentence.tokens if token.end <= start][-2:]
+        after = [token for token in tagged.sentence.tokens if token.start >= end][:2]
+        return replace(
+            proposal,
+            sentence=tagged.sentence.start,
+            suspicion=tagged.suspicion(start, end),
+            unrest=max((tagged.doubt(token) for token in before + after), default=0.0),
+        )
+
+    def _at(self, offset: int) -> TaggedSentence:
+        return self._tagged[max(0, bisect_right(self._starts, offset) - 1)]
+
+    def _from_rule(self, match: RuleMatch) -> Iterator[Proposal]:
+        fixes: Sequence[str | None] = match.suggestions[:3] or [None]
+        word = self._text[match.start : match.end]
+        kind = "spelling" if word.isalpha() and not is_ordinary(word.lower()) else "rule"  # "alot"
+        if match.rule == _SPELLING_RULE:
+            fixes = list(self._respell(match))
+            kind = "spelling" if any(fixes) else "unknown word"
+        for fix in fixes:
+            yield Proposal(match.start, match.end, fix, kind, rule=match.rule).trimmed(self._text)
+
+    def _respell(self, match: RuleMatch) -> Iterator[str | None]:
+        word = self._text[match.start : match.end]
+        recased = [fix for fix in match.suggestions if fix.lower() == word.lower()]
+        if is_ordinary(word.lower()):  # British, or only short of a capital
+            yield from recased[:1]
+            return
+        for fix in match.suggestions:
+            is_contraction = "'" in fix and not fix.endswith("'s")  # "im" is "I'm", not a name
+            if is_contraction and fix.replace("'", "").lower() == word.lower():
+                yield match_case(fix, word)
+                return
+        tagged = self._at(match.start)
+        index = next((i for i, t in enumerate(tagged.sentence.tokens) if t.end > match.start), 0)
+        name = tagged.chance_of_name(index) if word.islower() else 0.0
+        is_a_slip = any(is_one_slip_from(word, fix) for fix in match.suggestions)
+        if name > (_NAME_DESPITE_A_SLIP if is_a_slip else _LIKELY_A_NAME):
+            yield recased[0] if recased else word.capitalize()
+            return
+        suggestions = [
+            fix if word.islower() or fix in recased else fix.lower()
+            for fix in match.suggestions
+            if not (is_a_slip and fix in recased)  # "thar" is "that", not the desert
+        ]
+        best = choose_spelling(word, suggestions, tagged.reading.replacements.get(index, {}))
+        yield best and match_case(best, word)
+
+
+def _edit(proposal: Proposal) -> _Edit:
+    return proposal.start, proposal.end, proposal.replacement

@@ -1,0 +1,61 @@
+"""Linear layers in int8, for export to ONNX.
+
+RoBERTa has a few huge channels and a few huge tokens, and with one scale for all of them the
+tagger misses over a third of the errors that it finds in full precision. So channels are evened
+out and each token has its own scale, which also keeps a sentence's result apart from its batch.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+_INPUT_STEPS = 127
+_WEIGHT_STEPS = 63  # the full range overflows on processors without VNNI
+
+
+class _IntegerProduct(torch.autograd.Function):
+    """Rows between -1 and 1, times int8 weights with a scale for each column."""
+
+    @staticmethod
+    def forward(_: Any, rows: Tensor, weights: Tensor, scales: Tensor) -> Tensor:
+        return (rows * _INPUT_STEPS).round() @ weights.float() * scales
+
+    @staticmethod
+    def symbolic(graph: Any, rows: Any, weights: Any, scales: Any) -> Any:
+        step = graph.op("Constant", value_t=torch.tensor(1 / _INPUT_STEPS))
+        zero = graph.op("Constant", value_t=torch.tensor(128, dtype=torch.uint8))
+        product = graph.op(
+            "MatMulInteger", graph.op("QuantizeLinear", rows, step, zero), weights, zero
+        )
+        return graph.op("Mul", graph.op("Cast", product, to_i=1), scales)
+
+
+class Int8Linear(nn.Module):
+    def __init__(self, linear: nn.Linear, sample: Tensor) -> None:
+        super().__init__()
+        self.centre = sample.median(dim=0).values
+        reach = (sample - self.centre).abs().amax(dim=0)
+        self.gain = reach.clamp(min=reach.median()).rsqrt()
+        weights = (linear.weight / self.gain).T
+        step = weights.abs().amax(dim=0) / _WEIGHT_STEPS
+        self.weights = nn.Buffer((weights / step).round().to(torch.int8).contiguous())
+        self.scales = step / _INPUT_STEPS
+        self.bias = linear(self.centre)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        even = (inputs - self.centre) * self.gain
+        size = even.abs().amax(dim=-1, keepdim=True)
+        product: Tensor = _IntegerProduct.apply(even * size.reciprocal(), self.weights, self.scales)
+        return product * size + self.bias
+
+
+def quantize(network: nn.Module, example: tuple[Tensor, ...]) -> None:
+    """Swap every linear layer, using one example to see which channels run large."""
+    linears = {n: m for n, m in network.named_modules() if isinstance(m, nn.Linear)}
+    seen: dict[nn.Module, Tensor] = {}
+    for linear in linears.values():
+        linear.register_forward_pre_hook(lambda module, inputs: seen.update({module: inputs[0][0]}))
+    network(*example)
+    for name, linear in linears.items():
+        network.set_submodule(name, Int8Linear(linear, seen[linear]))
