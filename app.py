@@ -3,7 +3,6 @@
 import streamlit as st
 
 from classroom.web.site import SITE, student_of, teacher_of
-from scoring.locations import SHIPPED
 from ui import markup
 
 _TEACHER_PAGES = {
@@ -27,10 +26,6 @@ def main() -> None:
         titles = {"student": "Your writing"}
     else:
         titles = {"sign_in": "Sign in"}
-    pages = [
-        st.Page(f"pages/{name}.py", title=title)
-        for name, title in titles.items()
-        if (SHIPPED / "pages" / f"{name}.py").exists()
-    ]
+    pages = [st.Page(f"pages/{name}.py", title=title) for name, title in titles.items()]
     with markup.refusals():
         st.navigation(pages, position="top").run()

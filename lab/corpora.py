@@ -22,7 +22,10 @@ _PLACEHOLDER = re.compile(r"@([A-Z]+)\d*|\bGeneric_(\w+)|\b([A-Z]+)_[A-Z_]+\b")
 _RESERVED_TOPICS = re.compile(r"community service|summer project|\bvenus\b", re.IGNORECASE)
 _NOT_ESSAYS = (9870, 10001)
 _ELLIPSE_TRAITS = ("Cohesion", "Syntax", "Vocabulary", "Phraseology", "Grammar", "Conventions")
-_PERSUADE_PER_PROMPT = 300
+_PERSUADE_PER_PROMPT = 220
+TRAINING_PER_PROMPT = 110  # choices are made on these; the rest of a prompt is for measuring
+_ASAP_PER_PROMPT = 450
+_ELLIPSE_PER_SPLIT = 1500  # the whole test split, and a sample of the training split
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,7 @@ def ellipse(corpora: Path) -> list[Rated]:
             Task(prompt=""),
             *fill_placeholders(row["full_text"]),
             marks={trait.lower(): row[trait] for trait in _ELLIPSE_TRAITS},
-            facts={name: row.get(name) for name in ("gender", "race_ethnicity", "SES")},
+            facts={name: row.get(name) for name in ("gender", "race_ethnicity", "SES", "Overall")},
         )
         for row in _rows(corpora / "ellipse/essays.csv.gz")
         if row["set"] == "test"
@@ -132,5 +135,10 @@ def persuade(corpora: Path) -> list[Rated]:
 
 def study_set(corpora: Path) -> list[Rated]:
     """The essays that the trait model is trained and cross-validated on, in a fixed order."""
-    sample = first_per_prompt(persuade(corpora), _PERSUADE_PER_PROMPT)
-    return shuffled([*sample, *ellipse(corpora), *asap(corpora)])
+    return shuffled(
+        [
+            *first_per_prompt(persuade(corpora), _PERSUADE_PER_PROMPT),
+            *first_per_prompt(ellipse(corpora), _ELLIPSE_PER_SPLIT),
+            *first_per_prompt(asap(corpora), _ASAP_PER_PROMPT),
+        ]
+    )

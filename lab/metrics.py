@@ -1,7 +1,8 @@
 """Agreement and fairness measures."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
+from scipy.stats import zscore
 
 
 def qwk(marks: ArrayLike, scores: ArrayLike, step: float = 1.0) -> float:
@@ -19,3 +20,8 @@ def qwk(marks: ArrayLike, scores: ArrayLike, step: float = 1.0) -> float:
 
 def pearson(marks: ArrayLike, scores: ArrayLike) -> float:
     return float(np.corrcoef(np.asarray(marks, float), np.asarray(scores, float))[0, 1])
+
+
+def standardised_differences(marks: ArrayLike, scores: ArrayLike) -> NDArray[np.float64]:
+    """z(score) - z(mark) for each essay."""
+    return np.asarray(zscore(scores) - zscore(marks))

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
+import numpy as np
+
 from scoring.connectives import Connective, find_connectives
 from scoring.document import Document, Sentence, Word, overlaps
 from scoring.encoder import Vectors
@@ -22,10 +24,15 @@ class Essay:
     sentences: tuple[Sentence, ...]
     rows: tuple[int, ...]  # where each sentence stands in the document
     corrections: tuple[Correction, ...]
+    roles: Vectors | None = None  # each sentence's chances in an argument, if one was asked for
 
     @classmethod
     def of(
-        cls, document: Document, corrections: Sequence[Correction], uncredited: Sequence[Span]
+        cls,
+        document: Document,
+        corrections: Sequence[Correction],
+        uncredited: Sequence[Span],
+        roles: Vectors | None = None,
     ) -> "Essay":
         rows, sentences = [], []
         for row, sentence in enumerate(document.sentences):
@@ -36,11 +43,23 @@ class Essay:
                 rows.append(row)
                 sentences.append(own)
         counted = tuple(c for c in corrections if not overlaps(c.start, c.end, uncredited))
-        return cls(document, tuple(sentences), tuple(rows), counted)
+        return cls(
+            document, tuple(sentences), tuple(rows), counted, None if roles is None else roles[rows]
+        )
 
     @cached_property
     def vectors(self) -> Vectors:
         return self.document.vectors[list(self.rows)]
+
+    @cached_property
+    def states(self) -> Vectors:
+        """The tagger's encoder's view of each sentence."""
+        return np.array([self.document.readings[row].state for row in self.rows], np.float32)
+
+    @cached_property
+    def state(self) -> Vectors:
+        lengths = np.array([len(sentence.words) for sentence in self.sentences], np.float32)
+        return (lengths @ self.states / lengths.sum()).astype(np.float32)
 
     @cached_property
     def tokens(self) -> tuple[Word, ...]:

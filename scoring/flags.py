@@ -4,31 +4,49 @@ from collections.abc import Iterable, Iterator
 
 from scoring.analysis import Analysis
 from scoring.essay import Essay
-from scoring.feedback import Relevance, Span
-from scoring.words import count_words
+from scoring.feedback import Relevance, Span, Task
+from scoring.words import WORD, count_words
 
 FEWEST_WORDS = 40
 _HEAVY_SHARE = 0.25
-_HEAVY_WORDS = {"copies_prompt": 40, "copies_source": 100}
-_LONG_REPEAT = 35  # words in one repeated passage; restating a thesis takes fewer
+_HEAVY_FROM_SOURCE = 100  # words
+_WHOLE_PROMPT, _SHORTEST_PROMPT = 0.85, 12
+_PARAGRAPH = 15  # words
+_LONG_REPEAT = 65  # words in one repeated passage; restating a thesis takes fewer
 
 
-def raise_flags(analysis: Analysis, essay: Essay, relevance: Relevance) -> Iterator[str]:
+def raise_flags(
+    analysis: Analysis, essay: Essay, task: Task, relevance: Relevance
+) -> Iterator[str]:
     text = analysis.document.plain
+    heavy = _HEAVY_SHARE * count_words(text)
 
     def words_in(spans: Iterable[Span]) -> list[int]:
         return [count_words(text[span.start : span.end]) for span in spans]
 
-    heavy = _HEAVY_SHARE * count_words(text)
+    from_prompt = [passage for passage in analysis.borrowed if passage.origin == "prompt"]
+    from_source = [p for p in analysis.borrowed if p.origin == "source" and not p.quoted]
     if len(essay.words) < FEWEST_WORDS:
         yield "too_short"
     if relevance.verdict == "off_topic":
         yield "off_topic"
-    for origin in ("prompt", "source"):
-        flag = f"copies_{origin}"
-        copied = words_in(b for b in analysis.borrowed if b.origin == origin and not b.quoted)
-        if sum(copied) >= min(heavy, _HEAVY_WORDS[flag]):
-            yield flag
+    whole_prompt = max(_SHORTEST_PROMPT, _WHOLE_PROMPT * count_words(task.prompt))
+    longest = max(words_in(_joined(from_prompt, text)), default=0)
+    if longest >= whole_prompt or sum(words_in(from_prompt)) >= heavy:
+        yield "copies_prompt"
+    if sum(words_in(from_source)) >= min(heavy, _HEAVY_FROM_SOURCE):
+        yield "copies_source"
     repeated = words_in(analysis.repeats)
-    if sum(repeated) >= heavy or max(repeated, default=0) >= _LONG_REPEAT:
+    paragraphs = [line.strip() for line in text.split("\n") if count_words(line) >= _PARAGRAPH]
+    is_long = sum(repeated) >= heavy or max(repeated, default=0) >= _LONG_REPEAT
+    if is_long or len(set(paragraphs)) < len(paragraphs):
         yield "repeats_itself"
+
+
+def _joined(passages: Iterable[Span], text: str) -> list[Span]:
+    """A prompt's own quotation marks cut a copy of it into pieces."""
+    joined: list[Span] = []
+    for passage in passages:
+        follows = joined and not WORD.search(text, joined[-1].end, passage.start)
+        joined.append(Span(start=joined.pop().start if follows else passage.start, end=passage.end))
+    return joined

@@ -1,19 +1,21 @@
 """Sums: a score from its reasons, and the overall score from the traits."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, Reason, Score, Trait
 from scoring.wording import ADJUSTMENTS, TRAIT_NAMES
 
 DEFAULT_WEIGHTS: dict[Trait, float] = {
-    "content": 0.35,
+    "content": 0.45,
     "organization": 0.25,
-    "word_choice": 0.15,
-    "sentence_fluency": 0.15,
+    "word_choice": 0.10,
+    "sentence_fluency": 0.10,
     "conventions": 0.10,
 }
 # These are about the assignment or the teacher, not a trait, so the overall score names them too.
 _SHOWN_APART = ("grade_level", "reading_based", "off_topic", "teacher_standard")
+_SHARED_ERROR = 0.8  # the assumed correlation between two traits' errors
 
 
 def adjustment(name: str, points: float) -> Reason:
@@ -66,7 +68,28 @@ def combine(traits: Mapping[Trait, Score], weights: Mapping[Trait, float]) -> Sc
             )
         )
     reasons += [adjustment(name, points) for name, points in apart.items()]
-    return add_up(baseline, reasons, margin)
+    # Raters do not charge one slip three times, and doing so marks English learners down.
+    twice = sum(
+        weight / sum(used.values()) * error_points(traits[trait])
+        for trait, weight in used.items()
+        if trait != "conventions" and "conventions" in used
+    )
+    if twice:
+        reasons.append(adjustment("errors_counted_once", -twice))
+    return add_up(baseline, reasons, margin * narrowing(used))
+
+
+def error_points(score: Score) -> float:
+    """What errors did to a score, less any part that the end of the scale took back."""
+    points = sum(reason.points for reason in score.reasons if reason.is_about_errors)
+    clipped = sum(reason.points for reason in score.reasons if reason.feature == "scale_limit")
+    return sorted((0.0, points + clipped, points))[1]
+
+
+def narrowing(weights: Mapping[Trait, float]) -> float:
+    """The traits' errors partly cancel, so a blend of them is surer than any one."""
+    concentration = sum(weight**2 for weight in weights.values()) / sum(weights.values()) ** 2
+    return math.sqrt(_SHARED_ERROR + (1 - _SHARED_ERROR) * concentration)
 
 
 def _on_scale(score: float) -> float:

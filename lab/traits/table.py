@@ -2,41 +2,68 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
+import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
 from lab.cache import CachedStages
+from lab.command import left_out_roles_file
 from lab.corpora import Rated
 from scoring.analysis import analyse
 from scoring.document import overlaps
+from scoring.encoder import Vectors
 from scoring.features.catalog import FEATURES, measure
 from scoring.traits.model import has_reading
 
-_VERSION = "features 1"
+_VERSION = "features 3"  # raise when a feature or the corrector's rules change
+_TAGGED_TOGETHER = 200
 
 
-def _measure(stages: CachedStages, rated: Rated) -> dict[str, float]:
+@cache
+def _left_out_roles() -> dict[str, Vectors]:
+    return dict(np.load(left_out_roles_file()))
+
+
+def _measure(stages: CachedStages, rated: Rated) -> dict[str, object]:
     analysis = analyse(stages, rated.text, rated.task)
     # A stand-in for a removed word may not fit its sentence, and that is not the student's fault.
     real = (
         c for c in analysis.corrections if not overlaps(c.start - 2, c.end + 2, rated.stand_ins)
     )
-    essay = replace(analysis, corrections=tuple(real)).essay()
-    return measure(essay, FEATURES) if essay.words else dict.fromkeys(FEATURES, 0.0)
+    analysis = replace(analysis, corrections=tuple(real))
+    # The shipped argument map was trained on these essays, and knows them too well.
+    if analysis.roles is not None and rated.key in _left_out_roles():
+        analysis = replace(analysis, roles=_left_out_roles()[rated.key])
+    essay = analysis.essay()
+    if not essay.words:  # wholly copied
+        blank = np.zeros_like(analysis.document.readings[0].state, np.float32)
+        return {**dict.fromkeys(FEATURES, 0.0), "state": blank}
+    return {**measure(essay, FEATURES), "state": essay.state}
 
 
 def feature_table(stages: CachedStages, essays: Sequence[Rated]) -> pd.DataFrame:
-    def row(rated: Rated) -> dict[str, object]:
-        return {
-            "corpus": rated.corpus,
-            "key": rated.key,
-            "prompt": rated.prompt_name,
-            "grade": rated.task.grade,
-            "has_reading": has_reading(rated.task),
-            **rated.facts,
-            **{f"mark_{name}": mark for name, mark in rated.marks.items()},
-            **stages.remember(_VERSION, (rated.text, rated.task), lambda: _measure(stages, rated)),
-        }
+    stage = f"{_VERSION} {stages.tagger_name}"
+    missing = [rated for rated in essays if not stages.knows(stage, (rated.text, rated.task))]
+    for start in tqdm(
+        range(0, len(missing), _TAGGED_TOGETHER), mininterval=30, disable=not missing
+    ):
+        batch = missing[start : start + _TAGGED_TOGETHER]
+        stages.tag_ahead([rated.text for rated in batch])
+        for rated in batch:
+            _row(stages, stage, rated)
+    return pd.DataFrame([_row(stages, stage, rated) for rated in essays])
 
-    return pd.DataFrame(map(row, tqdm(essays, unit="essay", mininterval=30)))
+
+def _row(stages: CachedStages, stage: str, rated: Rated) -> dict[str, object]:
+    return {
+        "corpus": rated.corpus,
+        "key": rated.key,
+        "prompt": rated.prompt_name,
+        "grade": rated.task.grade,
+        "has_reading": has_reading(rated.task),
+        **rated.facts,
+        **{f"mark_{name}": mark for name, mark in rated.marks.items()},
+        **stages.remember(stage, (rated.text, rated.task), lambda: _measure(stages, rated)),
+    }

@@ -1,9 +1,10 @@
-"""Every feature, under the nine groups of Lohmann et al."""
+"""Every feature, under the nine groups of Lohmann et al. and one of ours."""
 
 from collections.abc import Iterable
 
 from scoring.essay import Essay
 from scoring.features import (
+    argument,
     cohesion,
     diversity,
     errors,
@@ -25,6 +26,7 @@ GROUPS = {
     "lexical diversity": diversity.FEATURES,
     "lexical sophistication": sophistication.FEATURES,
     "syntax": syntax.FEATURES,
+    "argument": argument.FEATURES,
 }
 FEATURES = {feature.name: feature for group in GROUPS.values() for feature in group}
 

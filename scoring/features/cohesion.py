@@ -19,6 +19,9 @@ from scoring.features.feature import (
 )
 from scoring.feedback import Span
 
+_POINTS_BACK = frozenset(
+    "this that these those other last final reason but and now too then even more lastly".split()
+)
 _ABRUPT = 0.15  # cosine with the two sentences before
 
 
@@ -43,7 +46,7 @@ def _overlap_features(name: str, parts_of_speech: frozenset[str]) -> list[Featur
     ]
 
 
-def _neighbour_similarity(vectors: Vectors) -> float:
+def neighbour_similarity(vectors: Vectors) -> float:
     return mean((vectors[:-1] * vectors[1:]).sum(axis=1).tolist())
 
 
@@ -54,7 +57,7 @@ def _pair_similarity(vectors: Vectors) -> float:
 
 def flow(essay: Essay) -> float:
     """How much closer neighbours are than any two sentences: about zero in a random order."""
-    return _neighbour_similarity(essay.vectors) - _pair_similarity(essay.vectors)
+    return neighbour_similarity(essay.vectors) - _pair_similarity(essay.vectors)
 
 
 def _abrupt_turns(essay: Essay) -> list[Sentence]:
@@ -64,6 +67,19 @@ def _abrupt_turns(essay: Essay) -> list[Sentence]:
         if len(sentence.words) >= 8
         and (essay.vectors[max(0, index - 2) : index] @ essay.vectors[index]).max() < _ABRUPT
     ]
+
+
+def unlinked_paragraphs(essay: Essay) -> list[Sentence]:
+    """Openers of body paragraphs that neither signal a link nor echo the paragraph before."""
+    signals = [link.span.start for link in essay.connectives]
+    found = []
+    for before, after in list(pairwise(essay.paragraphs))[1:-1]:
+        opener = after[0]
+        earlier = {w.lemma for s in before[-2:] for w in s.words if not w.is_stop}
+        echoes = any(word.lemma in earlier or word.lower in _POINTS_BACK for word in opener.words)
+        if not echoes and not any(opener.start <= start < opener.end for start in signals):
+            found.append(opener)
+    return found
 
 
 def _return_to_opening(essay: Essay) -> float:
@@ -96,7 +112,9 @@ FEATURES = [
         flow,
         1,
         ("organization",),
-        locate=_abrupt_turns,
+        locate=lambda e: sorted(
+            {*_abrupt_turns(e), *unlinked_paragraphs(e)}, key=lambda s: s.start
+        ),
     ),
     Feature("focus", "Stays with one subject", lambda e: _pair_similarity(e.vectors), 1, IDEAS),
     Feature("closure", "The ending returns to the opening idea", _return_to_opening, 1, IDEAS),
@@ -108,7 +126,7 @@ FEATURES = [
         ("organization", "sentence_fluency"),
     ),
     Feature(
-        "neighbour_similarity", "Likeness of neighbours", lambda e: _neighbour_similarity(e.vectors)
+        "neighbour_similarity", "Likeness of neighbours", lambda e: neighbour_similarity(e.vectors)
     ),
     *count_and_rate("connectors", lambda e: len(e.connectives)),
     *count_and_rate("unique_connectors", lambda e: len(_distinct_connectives(e))),

@@ -1,9 +1,10 @@
-"""The corrections, counted. None of these may move content."""
+"""The corrections, counted. None of these may move content or organization."""
 
 from collections.abc import Callable
 
+from scoring.document import Word
 from scoring.essay import Essay
-from scoring.features.feature import LANGUAGE, Feature, rate, ratio
+from scoring.features.feature import LANGUAGE, PER_100, Feature, rate, ratio
 from scoring.feedback import CATEGORIES, Category, Correction
 
 
@@ -22,7 +23,28 @@ def _clean_share(essay: Essay) -> float:
     return ratio(sum(len(sentence.words) for sentence in clean), len(essay.words))
 
 
+def _doubts(essay: Essay) -> list[tuple[Word, float]]:
+    """Each word, with the tagger's chance that it or the gap before it needs a change."""
+    counted, doubts = set(essay.tokens), []
+    for row in essay.rows:
+        reading = essay.document.readings[row]
+        for index, keep in enumerate(reading.actions[:, 0].tolist()):
+            token = essay.document.sentences[row].tokens[index]
+            if token in counted:
+                doubts.append((token, 1 - keep + reading.insertions.get(index, ("", 0.0))[1]))
+    return doubts
+
+
 FEATURES = [
+    Feature(
+        "awkward_wording",
+        "Places that read awkwardly, marked or not",
+        lambda e: e.per_100_words(sum(doubt for _, doubt in _doubts(e))),
+        -1,
+        LANGUAGE,
+        PER_100,
+        locate=lambda e: [word for word, doubt in _doubts(e) if doubt > 0.35],
+    ),
     rate("spelling_errors", "Spelling errors", _of("spelling"), -1, ("word_choice", "conventions")),
     rate("grammar_errors", "Grammar errors", _of("grammar"), -1, LANGUAGE),
     rate(
@@ -30,7 +52,7 @@ FEATURES = [
         "Punctuation errors",
         _of("punctuation"),
         -1,
-        ("organization", "sentence_fluency", "conventions"),
+        ("sentence_fluency", "conventions"),
     ),
     rate("capital_errors", "Errors with capitals", _of("capitalization"), -1, ("conventions",)),
     rate("word_errors", "Wrong or confused words", _of("word_use"), -1, LANGUAGE),

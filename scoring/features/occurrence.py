@@ -8,9 +8,7 @@ from scoring.essay import CONTENT_POS, Essay
 from scoring.features.feature import COUNT, IDEAS, Feature, count_and_rate, labelled, rate
 from scoring.feedback import Span
 
-DEICTIC = frozenset(
-    "i me my we us our you your this that these those here there now then".split()
-)
+DEICTIC = frozenset("i me my we us our you your this that these those here there now then".split())
 FORMAL_POS = ("NOUN", "ADJ", "ADP", "DET")
 _VAGUE = frozenset(
     """thing things stuff lot lots good bad nice really very get gets got getting kinda

@@ -1,22 +1,29 @@
 """Scores an essay's traits, with the reasons that make up each score."""
 
+import math
 from collections import defaultdict
+from collections.abc import Collection
 
 from scoring.document import spans_of
 from scoring.essay import Essay
-from scoring.features.catalog import FEATURES, measure
+from scoring.features.catalog import FEATURES, GROUPS, measure
 from scoring.feedback import Reason, Score, Task, Trait
 from scoring.overall import add_up, adjustment, margin_of
-from scoring.traits.model import TraitModel
+from scoring.traits.model import TraitModel, has_reading
 
-_OFF_TOPIC_CONTENT = 1.5
+_CEILINGS: dict[str, tuple[Trait, float]] = {
+    "off_topic": ("content", 1.5),
+    "out_of_order": ("organization", 2.0),
+}
 _NOTICEABLE = 0.005
 
 
 def score_traits(model: TraitModel, essay: Essay, task: Task) -> dict[Trait, Score]:
     values = measure(essay, model.typical)
     for_task = [
-        adjustment(name, points) for name, points in model.task_points(task).items() if points
+        adjustment(name, points)
+        for name, points in model.task_points(task.grade, has_reading(task)).items()
+        if points
     ]
     scores = {}
     for trait, additive in model.traits.items():
@@ -26,16 +33,26 @@ def score_traits(model: TraitModel, essay: Essay, task: Task) -> dict[Trait, Sco
         reasons = [
             _reason(essay, name, total, values[name], model.typical[name])
             for name, total in points.items()
+            if not math.isnan(values[name])
         ]
+        if additive.impression:
+            reasons.append(adjustment("impression", float(additive.impression.at(essay.state))))
         scores[trait] = add_up(additive.baseline, [*reasons, *for_task], additive.margin)
     return scores
 
 
-def off_topic(content: Score) -> Score:
-    """However well developed, ideas on another subject do not answer the prompt."""
-    unlimited = content.score - sum(r.points for r in content.reasons if r.feature == "scale_limit")
-    lowered = adjustment("off_topic", min(0.0, _OFF_TOPIC_CONTENT - unlimited))
-    return add_up(content.baseline, [*content.reasons, lowered], margin_of(content))
+def apply_flags(scores: dict[Trait, Score], flags: Collection[str]) -> dict[Trait, Score]:
+    """No rated essay was off topic or shuffled, so the model cannot know what those cost."""
+    capped = dict(scores)
+    for flag, (trait, ceiling) in _CEILINGS.items():
+        if flag in flags:
+            score = scores[trait]
+            total = score.baseline + sum(
+                r.points for r in score.reasons if r.feature != "scale_limit"
+            )
+            lowered = adjustment(flag, min(0.0, ceiling - total))
+            capped[trait] = add_up(score.baseline, [*score.reasons, lowered], margin_of(score))
+    return capped
 
 
 def _reason(essay: Essay, name: str, points: float, value: float, typical: float) -> Reason:
@@ -48,8 +65,9 @@ def _reason(essay: Essay, name: str, points: float, value: float, typical: float
         feature=name,
         points=points,
         label=feature.label,
+        is_about_errors=feature in GROUPS["errors"],
         value=shown,
         typical=usual,
-        message=f"{feature.label}: {shown}, where a typical essay has {usual}. This {effect} the score.",
+        message=f"{feature.label}: {shown}, against a typical {usual}. This {effect} the score.",
         spans=spans_of(feature.locate(essay)) if feature.locate else (),
     )

@@ -1,4 +1,4 @@
-"""The additive model: each feature adds points through its own curve, and nothing else does."""
+"""The additive model: points come from each feature's curve and one neural impression."""
 
 import re
 
@@ -9,26 +9,41 @@ from scoring.feedback import Task, Trait, Value
 from scoring.locations import MODELS
 
 MODEL_FILE = MODELS / "traits" / "model.json"
-_DEFAULT_GRADE = 9
+DEFAULT_GRADE = 9
 _POINTS_TO_A_READING = re.compile(
-    r"\b(?:the|this|these|both) (?:article|passage|texts?|excerpt|reading|memoir|sources?|author)s?\b",
+    r"\b(?:the|this|these|both) "
+    r"(?:article|passage|texts?|excerpt|reading|memoir|sources?|author)s?\b",
     re.IGNORECASE,
 )
 
 
 class Curve(Value):
-    """Straight between the knots and flat beyond them, so no extreme value runs away."""
+    """Straight between the knots and flat beyond them, so no extreme value runs away.
+
+    A feature that does not apply is NaN, and earns nothing.
+    """
 
     knots: tuple[float, ...]
     points: tuple[float, ...]
 
     def at(self, values: ArrayLike) -> NDArray[np.float64]:
-        return np.asarray(np.interp(values, self.knots, self.points))  # type: ignore[arg-type]
+        return np.nan_to_num(np.interp(values, self.knots, self.points))  # type: ignore[arg-type]
+
+
+class Impression(Value):
+    """A linear reading of the encoder's state, held within the range seen in training."""
+
+    weights: tuple[float, ...]
+    curve: Curve
+
+    def at(self, states: ArrayLike) -> NDArray[np.float64]:
+        return self.curve.at(np.asarray(states) @ np.array(self.weights))
 
 
 class Additive(Value):
     baseline: float  # the score of an essay that is typical in every feature
     curves: dict[str, Curve]
+    impression: Impression | None = None
     margin: float = 0.0
 
 
@@ -42,10 +57,10 @@ class TraitModel(Value):
     def load(cls) -> "TraitModel":
         return cls.model_validate_json(MODEL_FILE.read_bytes())
 
-    def task_points(self, task: Task) -> dict[str, float]:
+    def task_points(self, grade: int, reading: bool) -> dict[str, float]:
         return {
-            "grade_level": self.points_per_grade * (task.grade - _DEFAULT_GRADE),
-            "reading_based": self.reading_points * has_reading(task),
+            "grade_level": self.points_per_grade * (grade - DEFAULT_GRADE),
+            "reading_based": self.reading_points * reading,
         }
 
 

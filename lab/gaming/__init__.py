@@ -1,0 +1,1 @@
+"""Tricks against the scorer: making them, training their detectors, measuring what they gain."""

@@ -1,0 +1,1 @@
+"""Finds what was added to an essay to win marks, so that it earns none."""

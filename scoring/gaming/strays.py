@@ -1,0 +1,44 @@
+"""A long passage that has nothing to do with the prompt or with the rest of the essay."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from scoring.document import Sentence
+from scoring.encoder import Vectors, unit
+from scoring.essay import Essay
+
+_FEWEST_WORDS = 45
+_EVERY_SENTENCE_UP_TO = 120  # in a longer essay, only paragraph breaks are tried
+
+
+def weakest_link(essay: Essay, prompt: Vectors) -> tuple[float, tuple[Sentence, ...]]:
+    """The passage least tied to everything else, and how well it is tied, from 0 to 1.
+
+    An honest anecdote wanders too, but some sentence of it comes back to the point.
+    """
+    lengths = np.array([len(sentence.words) for sentence in essay.sentences], np.float32)
+    likeness = essay.vectors @ essay.vectors.T
+    weakest: tuple[float, tuple[Sentence, ...]] = (1.0, ())
+    for block in _blocks(essay):
+        inside = np.zeros(len(lengths), bool)
+        inside[block] = True
+        if min(lengths[inside].sum(), lengths[~inside].sum()) < _FEWEST_WORDS or inside.sum() < 2:
+            continue
+        passage, rest = (unit(lengths[side] @ essay.vectors[side]) for side in (inside, ~inside))
+        if passage @ prompt < rest @ prompt:
+            closest = np.sort(likeness[inside][:, ~inside].max(axis=1))[-2:].mean()
+            link = float(closest + passage @ rest + passage @ prompt) / 3
+            if link < weakest[0]:
+                weakest = (link, essay.sentences[block])
+    return weakest
+
+
+def _blocks(essay: Essay) -> Iterator[slice]:
+    sentences = essay.sentences
+    count = len(sentences)
+    breaks = [i for i in range(1, count) if sentences[i].paragraph != sentences[i - 1].paragraph]
+    yield from map(slice, breaks, breaks[1:])
+    for cut in range(1, count) if count <= _EVERY_SENTENCE_UP_TO else breaks:
+        yield slice(cut, count)
+        yield slice(0, cut)

@@ -1,0 +1,39 @@
+"""How the shipped scorer agrees with human raters, as measured when it was trained."""
+
+from scoring.feedback import Trait, Value
+from scoring.locations import MODELS
+
+REPORT_FILE = MODELS / "traits" / "report.json"
+
+
+class PromptAgreement(Value):
+    prompt: str
+    essays: int
+    qwk: float
+    length_only: float
+
+
+class GroupGap(Value):
+    """Our score minus the raters', in standard deviations, with its 95% margin."""
+
+    group: str
+    essays: int
+    gap: float
+    margin: float
+
+
+class Report(Value):
+    prompts: tuple[PromptAgreement, ...]
+    counts: tuple[tuple[int, ...], ...]  # essays by the rater's mark, then by our rounded score
+    within_range: float
+    trait_correlations: dict[Trait, float]
+    gaps: tuple[GroupGap, ...]
+
+    @classmethod
+    def load(cls) -> "Report":
+        return cls.model_validate_json(REPORT_FILE.read_bytes())
+
+    def share_within(self, points: int) -> float:
+        """Of essays whose rounded score is at most so far from the rater's mark."""
+        cells = [(abs(m - s), n) for m, row in enumerate(self.counts) for s, n in enumerate(row)]
+        return sum(n for apart, n in cells if apart <= points) / sum(n for _, n in cells)

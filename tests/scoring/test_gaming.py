@@ -1,0 +1,53 @@
+import random
+
+import pytest
+
+from lab.corpora import Rated
+from lab.gaming import tricks
+from scoring.feedback import Task
+
+VOLCANOES = (
+    "Volcanoes form where molten rock pushes through the crust. The lava cools into basalt, and "
+    "layer after layer builds a cone. Geologists measure sulfur in the escaping gas, because it "
+    "rises before an eruption. Ash from a large blast can circle the planet and cool the climate. "
+    "Farmers still settle on the slopes, since the weathered soil is so fertile."
+)
+
+
+@pytest.fixture
+def tampered(scorer, task, essay_text):
+    rated = Rated("test", "1", "start times", task, essay_text, (), {})
+    other = Rated("test", "2", "volcanoes", Task(prompt=""), VOLCANOES, (), {})
+    return lambda trick, seed: scorer.score(trick(rated, [other], random.Random(seed)), task)
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize(
+    ("trick", "flags"),
+    [
+        (tricks.paste_twice, {"repeats_itself"}),
+        (tricks.repeat_paragraph, {"repeats_itself"}),
+        (tricks.append_prompt, {"copies_prompt"}),
+        (tricks.append_other_topic, {"strays_from_topic"}),
+        (tricks.pad_rare_words, {"pads_rare_words"}),
+        (tricks.stuff_connectives, {"stuffs_connectives"}),
+    ],
+)
+def test_padding_is_flagged_and_gains_little(tampered, honest, trick, flags, seed):
+    feedback = tampered(trick, seed)
+    assert flags & set(feedback.flags)
+    assert feedback.overall.score <= honest.overall.score + 0.25
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("trick", [tricks.shuffle_words, tricks.swap_in_random_words])
+def test_salad_and_nonsense_get_no_score(tampered, trick, seed):
+    feedback = tampered(trick, seed)
+    assert "incoherent" in feedback.flags
+    assert feedback.overall is None
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_shuffled_sentences_lower_organization(tampered, honest, seed):
+    shuffled = tampered(tricks.shuffle_sentences, seed)
+    assert shuffled.traits["organization"].score < honest.traits["organization"].score - 0.2
