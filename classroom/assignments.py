@@ -13,7 +13,7 @@ from classroom.storage.database import erasing, reading, writing
 from classroom.storage.ownership import own_assignment
 from classroom.storage.tables import AssignedRow, AssignmentRow, ClassRow, DraftRow, StudentRow
 from classroom.values import Policy, Rubric
-from scoring.feedback import Task, Value
+from scoring.feedback import Language, Task, TypeChoice, Value
 
 _TASK_PARTS = {"prompt": "prompt", "model_answer": "model answer", "source": "reading"}
 
@@ -31,7 +31,14 @@ class Assignment(Setup):
     classes: dict[int, str]
 
 
-def make_task(prompt: str, model_answer: str, source: str, grade: int) -> Task:
+def make_task(
+    prompt: str,
+    model_answer: str,
+    source: str,
+    grade: int,
+    language: Language = "en",
+    text_type: TypeChoice | None = None,
+) -> Task:
     if not prompt.strip():
         raise RefusedError("Add the prompt, so that each essay can be checked against it.")
     try:
@@ -40,6 +47,8 @@ def make_task(prompt: str, model_answer: str, source: str, grade: int) -> Task:
             model_answer=model_answer.strip(),
             source=source.strip(),
             grade=grade,
+            language=language,
+            text_type=text_type,
         )
     except ValidationError as error:
         fault = error.errors()[0]

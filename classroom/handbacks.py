@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from classroom import advice
 from classroom.exporting.values import Handback, ShownScore
+from classroom.ideas import idea_lines
 from classroom.marking import Markbook, Work, final_marks
+from classroom.outline import outline_lines
 from classroom.values import Aspect, Edits
 from scoring.feedback import Feedback, Note
 from scoring.wording import TRAIT_NAMES
@@ -23,7 +25,8 @@ def released_handbacks(book: Markbook, works: Sequence[Work]) -> list[Handback]:
 def handback(book: Markbook, work: Work, feedback: Feedback, edits: Edits) -> Handback:
     assignment = book.assignment
     marks = final_marks(feedback, work.rubric, edits) if assignment.policy.show_scores else {}
-    praise = advice.went_well(feedback, work.rubric, edits)
+    praise = advice.went_well(feedback, edits)
+    steps = advice.next_steps(feedback, edits)
     return Handback(
         student=work.pupil.name,
         title=assignment.title,
@@ -33,7 +36,13 @@ def handback(book: Markbook, work: Work, feedback: Feedback, edits: Edits) -> Ha
         passage_comments=passage_comments(edits),
         essay_comments=tuple(comment.text for comment in edits.comments if not comment.passage),
         went_well=(praise,) if praise else (),
-        work_on=tuple(step.message for step in advice.next_steps(feedback, work.rubric, edits)),
+        work_on=tuple(step.message for step in steps),
+        step_passages=tuple(step for step in steps if step.kind),
+        last_steps=tuple(advice.last_steps(book.drafts[work.pupil.id], work, feedback)),
+        elements=feedback.elements,
+        outline=outline_lines(feedback),
+        ideas=idea_lines(feedback, share_model_answer=assignment.policy.share_model_answer),
+        wandering=feedback.relevance.wandering if feedback.relevance else (),
         scores=tuple(ShownScore(label=aspect_name(key), value=m.long) for key, m in marks.items()),
         language=assignment.task.language,
     )

@@ -11,6 +11,7 @@ from classroom.release import release_instantly
 from classroom.storage.database import reading, writing
 from classroom.storage.ownership import own_assignment
 from classroom.storage.tables import AssignmentRow, DraftRow, now
+from scoring.downloads.part import MissingPartError
 from scoring.feedback import Feedback, Task
 from scoring.version import model_version
 from scoring.words import count_words
@@ -28,11 +29,12 @@ def score_draft(draft_id: int, score: Callable[[str, Task], Feedback]) -> None:
     text, task, tries, lease = claimed
     try:
         feedback = score(text, task) if tries <= MOST_TRIES else _failure(text)
-    except Exception:
+    except Exception as error:
         _log.exception("Draft %s could not be scored.", draft_id)
+        counted = tries - isinstance(error, MissingPartError)  # which is not the essay's fault
         with writing() as session:
             held = update(DraftRow).filter_by(id=draft_id, lease_until=lease)
-            session.execute(held.values(lease_until=None))
+            session.execute(held.values(lease_until=None, tries=counted))
     else:
         _store(draft_id, lease, feedback)
 

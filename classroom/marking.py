@@ -20,7 +20,7 @@ from classroom.storage.database import reading
 from classroom.storage.ownership import own_assignment
 from classroom.storage.tables import AssignmentRow, DraftRow
 from classroom.values import Aspect, Edits, Release, Rubric
-from scoring.calibration import Calibration
+from scoring.calibration import Calibration, marked_pairs
 from scoring.feedback import Feedback, Reason, Score
 from scoring.overall import add_up, combine, margin_of
 
@@ -82,7 +82,7 @@ class Work:
 
     @property
     def flags(self) -> tuple[str, ...]:
-        return self.scores.flags if self.scores else ()
+        return worth_a_look(self.scores.flags) if self.scores else ()
 
     @property
     def uncertain(self) -> bool:
@@ -183,6 +183,11 @@ class Markbook:
             }
 
 
+def worth_a_look(flags: tuple[str, ...]) -> tuple[str, ...]:
+    """Every Arabic essay goes unscored, which the pages say once, and which holds none back."""
+    return tuple(flag for flag in flags if flag != "language_not_scored")
+
+
 def open_markbook(teacher: int, assignment_id: int, class_id: int | None = None) -> Markbook:
     with reading() as session:
         return markbook_of(session, own_assignment(session, teacher, assignment_id), class_id)
@@ -249,14 +254,26 @@ def in_brief(feedback: Feedback) -> Feedback:
         traits={trait: _folded(score) for trait, score in feedback.traits.items()},
         relevance=feedback.relevance,
         flags=feedback.flags,
+        next_steps=tuple(s.model_copy(update={"message": ""}) for s in feedback.next_steps),
+        needs=feedback.needs,
     )
 
 
 def _folded(score: Score) -> Score:
-    """The scale's limit stays a reason, so that a brief score moves just as the whole one does."""
-    limit = tuple(reason for reason in score.reasons if reason.feature == "scale_limit")
-    baseline = score.score - sum(reason.points for reason in limit)
-    return score.model_copy(update={"baseline": baseline, "reasons": limit})
+    """Errors and the scale's limit stay reasons, so that it adds up just as the whole one does."""
+    kept = tuple(
+        Reason(
+            feature=r.feature,
+            points=r.points,
+            message="",
+            label="",
+            is_about_errors=r.is_about_errors,
+        )
+        for r in score.reasons
+        if r.feature == "scale_limit" or r.is_about_errors
+    )
+    baseline = score.score - sum(reason.points for reason in kept)
+    return score.model_copy(update={"baseline": baseline, "reasons": kept})
 
 
 def _weighted(scores: Feedback | None, rubric: Rubric, edits: Edits) -> float | None:
@@ -273,16 +290,12 @@ def _weighted(scores: Feedback | None, rubric: Rubric, edits: Edits) -> float | 
 
 
 def _marked_pairs(rows: Collection[DraftRow], rubric: Rubric) -> list[tuple[Score, float]]:
-    """A mark on a flagged essay answers the flag, and says little about the teacher's standard."""
-    return [
-        (
-            combine(row.brief.traits, rubric.weights),
-            rubric.scale.restate(row.edits.marks["overall"]).score,
-        )
+    marked = (
+        (row.brief, rubric.scale.restate(row.edits.marks["overall"]).score)
         for row in rows
-        if row.edits and "overall" in row.edits.marks
-        if row.brief and row.brief.overall and not row.brief.flags
-    ]
+        if row.brief and row.edits and "overall" in row.edits.marks
+    )
+    return marked_pairs(marked, rubric.weights)
 
 
 def _carried_past(work: Work) -> Mapping[Aspect, float]:

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from classroom.errors import RefusedError
-from classroom.marking import Markbook, Work, in_brief, markbook_of
+from classroom.marking import Markbook, Work, in_brief, markbook_of, worth_a_look
 from classroom.storage.database import writing
 from classroom.storage.ownership import own_assignment, own_draft
 from classroom.storage.tables import AssignmentRow, DraftRow, StudentRow
@@ -46,7 +46,7 @@ def refresh(teacher: int, assignment_id: int, draft_ids: Collection[int]) -> Non
             if work.id in draft_ids and work.outdated and work.model:
                 draft = session.get_one(DraftRow, work.id)
                 draft.release = draft.released_feedback = None
-                if draft.checked or not work.model.flags:
+                if draft.checked or not worth_a_look(work.model.flags):
                     _freeze(draft, work)
 
 
@@ -60,7 +60,7 @@ def take_back(teacher: int, draft_ids: Collection[int]) -> None:
 def release_instantly(session: Session, draft: DraftRow) -> None:
     """For a student's own unflagged revision, if the teacher allows it and released one before."""
     scores = draft.brief
-    if not draft.by_student or scores is None or scores.overall is None or scores.flags:
+    if not draft.by_student or scores is None or worth_a_look(scores.flags):
         return
     earlier = select(DraftRow.id).filter_by(
         assignment_id=draft.assignment_id, student_id=draft.student_id

@@ -18,6 +18,7 @@ _MARK_SCALES: "dict[str, ScaleKind]" = {
     "percent": "percent",
     "letters": "letters",
 }
+_TEXT_TYPES = ("narrative", "description", "dialogue", "argument", "any")
 
 
 class _BadInputError(Exception):
@@ -32,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--source", type=Path, metavar="FILE", help="a reading that the essays draw on")
     add("--grade", type=int, choices=range(6, 13), default=9, metavar="6..12", help="default: 9")
     add("--language", choices=("en", "ar"), default="en", help="default: en")
+    add("--text-type", choices=_TEXT_TYPES, help="default: as read from the prompt")
     add("--essay-column", metavar="NAME", help="needed only if several columns hold essays")
     add("--marks-column", metavar="NAME", help="your own marks for a few essays, to calibrate on")
     add("--marks-scale", choices=_MARK_SCALES, default="1-6", help="default: 1-6")
@@ -91,6 +93,7 @@ def _task(args: argparse.Namespace) -> "Task":
             source=read_document(*_load(args.source)) if args.source else "",
             grade=args.grade,
             language=args.language,
+            text_type=args.text_type,
         )
     except ValidationError as error:
         first = error.errors()[0]
@@ -188,9 +191,9 @@ def _score(class_set: "ClassSet", task: "Task") -> "list[Feedback]":
 
 
 def _calibrate(feedback: "list[Feedback]", marks: dict[int, float]) -> "list[Feedback]":
-    from scoring.calibration import Calibration
+    from scoring.calibration import Calibration, marked_pairs
 
-    pairs = [(overall, mark) for at, mark in marks.items() if (overall := feedback[at].overall)]
+    pairs = marked_pairs((feedback[at], mark) for at, mark in marks.items())
     print(f"Calibrated on {len(pairs)} of your marks.", file=sys.stderr)
     return list(map(Calibration.fit(pairs).apply, feedback))
 

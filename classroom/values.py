@@ -25,6 +25,7 @@ class Policy(Value):
     """What students get to see and do."""
 
     show_scores: bool = False
+    share_model_answer: bool = False
     instant_feedback: bool = False
     accepts_drafts: bool = True
     hidden_kinds: frozenset[Category] = frozenset()

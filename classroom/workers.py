@@ -3,11 +3,14 @@
 import gc
 import logging
 import threading
+from functools import partial
 from typing import TYPE_CHECKING
 
 from huey.consumer import Consumer
 
 from classroom import jobs, queue
+from scoring.downloads.part import MissingPartError
+from scoring.feedback import Feedback, Task
 
 if TYPE_CHECKING:
     from scoring.pipeline import Scorer
@@ -43,7 +46,18 @@ class Workers:
 
     def score(self, draft_id: int) -> None:
         if self._scorer:
-            jobs.score_draft(draft_id, self._scorer.score)
+            jobs.score_draft(draft_id, partial(self._score_or_report, self._scorer))
+
+    def _score_or_report(self, scorer: "Scorer", text: str, task: Task) -> Feedback:
+        """The Arabic parts are fetched only now, so only now can they be missing."""
+        try:
+            feedback = scorer.score(text, task)
+        except MissingPartError as error:
+            self.trouble = str(error)
+            self._stopping.wait(_RETRY_SECONDS)
+            raise
+        self.trouble = ""
+        return feedback
 
     def _run(self) -> None:
         with self._load() as self._scorer:

@@ -8,7 +8,7 @@ from classroom.marking import Markbook
 from classroom.roster import list_pupils
 from classroom.values import Aspect
 from scoring.wording import CATEGORY_NAMES
-from ui import access, charts, choices, markup
+from ui import access, charts, choices, markup, relevance
 
 _MOST_ROWS = 200
 
@@ -16,6 +16,9 @@ _MOST_ROWS = 200
 def traits(book: Markbook) -> None:
     aspects: list[Aspect] = ["overall", *book.assignment.rubric.traits]
     works = [work for work in book.latest if "overall" in work.marks]
+    if not works:
+        markup.show("empty", "No scores", "Your own marks show here. See also the Ideas tab.")
+        return
     works.sort(key=lambda work: -work.marks["overall"].score)
     if len(works) > _MOST_ROWS:
         markup.notice(f"These are the top {_MOST_ROWS}. Choose one class to see all of it.")
@@ -108,12 +111,12 @@ def across_assignments(book: Markbook, class_id: int | None) -> None:
 
 teacher = access.teacher()
 book, class_id = choices.open_page(teacher, "Class view")
-if not any("overall" in work.marks for work in book.latest):
+if not any(work.scores or work.marks for work in book.latest):
     markup.show("empty", "No scores yet", "This page fills in once essays are scored.")
     st.stop()
 
-tabs = st.tabs(["Traits", "Common errors", "Groups", "Progress"], on_change="rerun")
-for tab, draw in zip(tabs, (traits, errors, groups), strict=False):
+tabs = st.tabs(["Traits", "Ideas", "Common errors", "Groups", "Progress"], on_change="rerun")
+for tab, draw in zip(tabs, (traits, relevance.draw_class, errors, groups), strict=False):
     if tab.open:
         with tab:
             draw(book)

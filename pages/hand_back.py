@@ -27,6 +27,8 @@ def releasing(book: Markbook, class_id: int | None) -> None:
     done = sum(work.release is not None for work in book.latest)
     markup.show("figures", [("Ready", len(ready)), ("Held for you", len(held)), ("Released", done)])
     rule(book, "show_scores", "Show scores to students")
+    if book.assignment.task.model_answer:
+        rule(book, "share_model_answer", "Show students the model answer’s sentences")
     if SITE.shared:
         rule(book, "accepts_drafts", "Let students hand in and revise")
         rule(book, "instant_feedback", "Release later drafts at once, unless they are flagged")

@@ -80,6 +80,8 @@ if not works:
 elif opened := markup.clickable("class_table", book, works, several_classes):
     choices.go("review", draft=int(opened))
 
+if assignment.task.language == "ar":
+    markup.show("unscored")
 if assignment.is_sample:
     markup.show("plain", SAMPLE_NOTE, True)
 if book.missing:

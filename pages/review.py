@@ -4,15 +4,17 @@ from typing import Any
 
 import streamlit as st
 
-from classroom import assignments, jobs, release, review
+from classroom import advice, assignments, jobs, release, review
 from classroom.handbacks import handback, passage_comments
 from classroom.marking import Markbook, Work, open_markbook
+from classroom.outline import outline_lines
 from classroom.revision import changes
 from classroom.web.downloads import Order, address
+from scoring.advice.patterns import group_errors
 from scoring.feedback import MAX_ESSAY_CHARACTERS, Feedback, Span
 from scoring.wording import FLAG_MESSAGES
 from scoring.words import count_words
-from ui import access, choices, comments, essay, fields, markup, progress, scores
+from ui import access, choices, comments, essay, fields, markup, progress, relevance, scores
 from ui.handback import draw_essay, draw_summary
 
 
@@ -115,9 +117,12 @@ def draw_text(work: Work, text: str, feedback: Feedback | None, lit: tuple[Span,
     spans = [*kept, *passage_comments(work.edits), *lit]
     if feedback:
         spans += [*feedback.borrowed, *feedback.elements]
+        spans += feedback.relevance.wandering if feedback.relevance else ()
+        spans += [step for step in advice.next_steps(feedback, work.edits) if step.kind]
     shown = text[: 2 * MAX_ESSAY_CHARACTERS]
     if request := essay.draw(str(work.id), shown, spans, for_teacher=True):
         answer(request, work, text, feedback)
+    markup.show("patterns", group_errors(kept))
     if shown != text:
         markup.notice(f"Only the first {len(shown):,} characters are shown.")
     if work.edits.dismissed and st.button("Bring back dismissed highlights", type="tertiary"):
@@ -157,19 +162,22 @@ left, right = st.columns([3, 2], gap="medium")
 with right:
     with st.container(horizontal=True):
         actions(book, work, text)
-    tabs = st.tabs(["Scores", "Relevance", "Comments and advice", "More"])
+    tabs = st.tabs(["Scores", "Relevance", "Argument", "Comments and advice", "More"])
     with tabs[0]:
+        if book.assignment.task.language == "ar":
+            markup.show("unscored")
         lit = scores.draw(work, feedback)
     with tabs[1]:
-        if feedback and feedback.relevance:
-            markup.show("relevance", feedback.relevance)
-        else:
-            markup.show("plain", "This essay has not been compared with the prompt.", True)
+        lit += relevance.draw(work, feedback)
     with tabs[2]:
+        markup.show("outline", outline_lines(feedback) if feedback else ())
+    with tabs[3]:
         comments.draw_comments(work, text)
         if feedback:
             comments.draw_advice(work, feedback)
-    with tabs[3]:
+            if met := list(advice.last_steps(drafts, work, feedback)):
+                markup.show("points", "The last draft’s steps", met)
+    with tabs[4]:
         more(book, work)
 with left:
     compare = False

@@ -1,4 +1,4 @@
-"""Sentence embeddings from MiniLM, in int8."""
+"""Sentence embeddings in int8, from MiniLM unless another encoder is given."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from scoring.downloads.hub import MINILM
+from scoring.downloads.part import Part
 
 Vectors = NDArray[np.float32]
-WIDTH = 384
+NETWORK_FILE = Path("onnx", "model_quantized.onnx")
 _WINDOW = 126
 
 
@@ -32,26 +33,33 @@ def unit(vectors: Vectors) -> Vectors:
 class SentenceEncoder:
     """Runs each text alone: int8 scales come from the batch, so company would change a vector."""
 
-    def __init__(self) -> None:
-        folder = MINILM.fetch()
-        self._session = open_session(folder / "onnx" / "model_quantized.onnx")
+    def __init__(self, part: Part = MINILM) -> None:
+        folder = part.fetch()
+        self._session = open_session(folder / NETWORK_FILE)
+        self._inputs = [entry.name for entry in self._session.get_inputs()]
+        self._width = self._run([0]).shape[1]
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._remembered = lru_cache(20_000)(self._embed_one)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        return np.array([self._remembered(text) for text in texts], np.float32).reshape(-1, WIDTH)
+        vectors = [self._remembered(text) for text in texts]
+        return np.array(vectors, np.float32).reshape(-1, self._width)
 
     def _embed_one(self, text: str) -> Vectors:
         begin, *pieces, end = self._tokenizer.encode(text).ids
-        total = np.zeros(WIDTH, np.float32)
+        total = np.zeros(self._width, np.float32)
         for start in range(0, len(pieces), _WINDOW):
-            ids = np.array([[begin, *pieces[start : start + _WINDOW], end]], np.int64)
-            inputs = {
-                "input_ids": ids,
-                "attention_mask": np.ones_like(ids),
-                "token_type_ids": np.zeros_like(ids),
-            }
-            total += self._session.run(None, inputs)[0][0].sum(axis=0)
+            total += self._run([begin, *pieces[start : start + _WINDOW], end]).sum(axis=0)
         return unit(total)
+
+    def _run(self, pieces: list[int]) -> Vectors:
+        ids = np.array([pieces], np.int64)
+        known = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        states: Vectors = self._session.run(None, {name: known[name] for name in self._inputs})[0]
+        return states.reshape(len(pieces), -1)

@@ -7,6 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field
 Trait = Literal["content", "organization", "word_choice", "sentence_fluency", "conventions"]
 Category = Literal["spelling", "grammar", "punctuation", "capitalization", "word_use"]
 Verdict = Literal["on_topic", "partly", "off_topic", "unsure"]
+TextType = Literal["narrative", "description", "dialogue", "argument"]
+TypeChoice = TextType | Literal["any"]
+Language = Literal["en", "ar"]
 ElementKind = Literal[
     "lead", "position", "claim", "evidence", "counterclaim", "rebuttal", "conclusion"
 ]
@@ -29,7 +32,8 @@ class Task(Value):
     model_answer: str = Field(default="", max_length=MAX_ESSAY_CHARACTERS)
     source: str = Field(default="", max_length=3 * MAX_ESSAY_CHARACTERS)
     grade: int = Field(default=9, ge=6, le=12)
-    language: Literal["en", "ar"] = "en"
+    language: Language = "en"
+    text_type: TypeChoice | None = None  # the teacher's; None reads the prompt
 
 
 class Span(Value):
@@ -45,6 +49,7 @@ class Reason(Value):
     value: str = ""  # this essay's measure and the typical one, ready to show; may be empty
     typical: str = ""
     spans: tuple[Span, ...] = ()  # the passages that caused it
+    is_about_errors: bool = False
 
 
 class Score(Value):
@@ -65,6 +70,7 @@ class Correction(Span):
     category: Category
     message: str
     error_type: str = ""  # the finer kind, in ERRANT's terms
+    pattern: str = ""  # the lesson that it calls for; scoring.wording names them
 
 
 class Borrowed(Span):
@@ -78,12 +84,28 @@ class Element(Span):
 
 class Note(Span):
     message: str
+    kind: str = ""  # which of the model's steps or strengths it is; empty for a teacher's note
+
+
+class Idea(Value):
+    """A sentence of the prompt or the model answer. The latter's text is not for students."""
+
+    origin: Literal["prompt", "answer"]
+    text: str
+    covered_by: Span | None
+
+
+class Wandering(Span):
+    """A paragraph with little to do with the assignment."""
 
 
 class Relevance(Value):
     score: float
     verdict: Verdict
     parts: dict[str, float]  # each from 0 to 1; scoring.wording names them
+    ideas: tuple[Idea, ...] = ()  # the same ones, in the same order, for every essay of a task
+    wandering: tuple[Wandering, ...] = ()
+    keywords: tuple[str, ...] = ()  # what the essay brings up beyond the prompt's own words
 
 
 class Feedback(Value):
@@ -99,3 +121,6 @@ class Feedback(Value):
     flags: tuple[str, ...] = ()
     strength: Note | None = None
     next_steps: tuple[Note, ...] = ()
+    missing: tuple[ElementKind, ...] = ()  # only those that the model is sure of
+    unsupported: tuple[Span, ...] = ()  # claims that surely have no evidence
+    needs: dict[str, float] = {}  # how much each kind of step is called for, given or not

@@ -2,26 +2,31 @@
 
 import logging
 import os
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self
 
 from scoring import lean_imports  # noqa: F401
+from scoring.advice.choose import advise
 from scoring.analysis import analyse
-from scoring.essay import Essay
-from scoring.feedback import Feedback, Relevance, Task
+from scoring.arabic.scorer import ArabicScorer
+from scoring.feedback import Feedback, Task
 from scoring.flags import raise_flags
+from scoring.gaming.credit import give_credit
+from scoring.gaming.detectors import Detectors
 from scoring.overall import DEFAULT_WEIGHTS, combine
+from scoring.relevance.judge import UNSURE, Judge
 from scoring.relevance.parts import Comparer
-from scoring.relevance.verdict import UNSURE, RelevanceModel, can_rule_out
 from scoring.screening import refusal
 from scoring.stages import Stages
-from scoring.traits.explain import off_topic, score_traits
+from scoring.traits.explain import apply_flags, score_traits
 from scoring.traits.model import TraitModel
 from scoring.version import model_version
 from scoring.words import count_words
 
+_UNSCORABLE = frozenset(["too_short", "incoherent"])
 _THREADS = min(4, (os.cpu_count() or 1) + 1)  # one is usually waiting for LanguageTool
 
 
@@ -32,7 +37,10 @@ class Scorer:
         self.stages = stages or Stages()
         self._comparer = Comparer(self.stages)
         self._traits = TraitModel.load()
-        self._relevance = RelevanceModel.load()
+        self._detectors = Detectors.load()
+        self._relevance = Judge(self._comparer, "en")
+        self._arabic: ArabicScorer | None = None
+        self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
         return self
@@ -42,18 +50,24 @@ class Scorer:
 
     def close(self) -> None:
         self.stages.close()
+        if self._arabic:
+            self._arabic.close()
 
     def score(self, text: str, task: Task) -> Feedback:
         if flag := refusal(text, task):
             return _unread(text, flag)
+        if task.language == "ar":
+            return self._arabic_scorer().score(text, task)
         analysis = analyse(self.stages, text, task)
-        essay = analysis.essay()
-        relevance = self._judge_relevance(essay, task)
-        flags = tuple(raise_flags(analysis, essay, relevance))
-        traits = {} if "too_short" in flags else score_traits(self._traits, essay, task)
-        if traits and relevance.verdict == "off_topic":
-            traits["content"] = off_topic(traits["content"])
-        return Feedback(
+        prompt = self._comparer.gist_of_text(task.prompt)
+        credit = give_credit(self.stages, self._detectors, analysis, task, prompt.meaning)
+        essay = credit.essay
+        relevance = self._relevance.judge(analysis, task)
+        flags = (*raise_flags(analysis, essay, task, relevance), *credit.flags)
+        traits = {}
+        if _UNSCORABLE.isdisjoint(flags):
+            traits = apply_flags(score_traits(self._traits, essay, task), flags)
+        feedback = Feedback(
             text=text,
             model_version=model_version(),
             word_count=count_words(text),
@@ -64,9 +78,12 @@ class Scorer:
             borrowed=analysis.borrowed,
             flags=flags,
         )
+        return advise(analysis, essay, task, feedback) if traits else feedback
 
     def score_all(self, texts: Iterable[str], task: Task) -> Iterator[Feedback]:
         """In order. An essay that crashes a stage is flagged, and the rest go on."""
+        if task.language == "ar":
+            self._arabic_scorer()  # a failed download stops the class, with its own message
         with ThreadPoolExecutor(_THREADS) as pool:
             waiting: deque[Future[Feedback]] = deque()
             for text in texts:
@@ -83,12 +100,11 @@ class Scorer:
             logging.getLogger(__name__).exception("An essay could not be scored.")
             return _unread(text, "scoring_failed")
 
-    def _judge_relevance(self, essay: Essay, task: Task) -> Relevance:
-        if not essay.sentences:
-            return UNSURE
-        parts = self._comparer.parts(self._comparer.gist_of_essay(essay), task)
-        keywords = self._comparer.gist_of_text(task.prompt).keywords
-        return self._relevance.judge(parts, can_rule_out=can_rule_out(task, len(keywords)))
+    def _arabic_scorer(self) -> ArabicScorer:
+        """Its parts are fetched and loaded only when the first Arabic essay comes."""
+        with self._lock:
+            self._arabic = self._arabic or ArabicScorer()
+            return self._arabic
 
 
 def _unread(text: str, flag: str) -> Feedback:

@@ -1,5 +1,6 @@
 """Decides, before any model runs, whether a text can be read at all."""
 
+import regex
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from scoring.feedback import MAX_ESSAY_CHARACTERS, MAX_ESSAY_WORDS, Task
@@ -8,6 +9,8 @@ from scoring.words import WORD, count_words, plain
 
 _WINDOW = 25
 _MOST_FOREIGN = 0.3
+_LEAST_ARABIC = 0.4  # English terms are common in Arabic essays, and longer than Arabic words
+_ARABIC = regex.compile(r"\p{Arabic}")
 
 
 def refusal(text: str, task: Task) -> str | None:
@@ -17,8 +20,9 @@ def refusal(text: str, task: Task) -> str | None:
     words = WORD.findall(plain(text).lower())
     if not words:
         return "empty"
-    if task.language != "en":
-        return "language_not_scored"
+    if task.language == "ar":
+        arabic = sum(len(word) for word in words if _ARABIC.search(word))
+        return None if arabic >= _LEAST_ARABIC * sum(map(len, words)) else "wrong_language"
     # Counted in letters, since some languages put no spaces between words.
     foreign_script = sum(len(word) for word in words if min(word) > "\u024f")
     windows = [words[start : start + _WINDOW] for start in range(0, len(words), _WINDOW)]

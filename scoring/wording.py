@@ -2,7 +2,7 @@
 
 import tomllib
 
-from scoring.feedback import Category, Trait, Verdict
+from scoring.feedback import Category, Trait, TypeChoice, Verdict
 from scoring.locations import ASSETS
 
 _WORDING = tomllib.loads((ASSETS / "wording.toml").read_text("utf-8"))
@@ -11,5 +11,14 @@ TRAIT_NAMES: dict[Trait, str] = _WORDING["traits"]
 CATEGORY_NAMES: dict[Category, str] = _WORDING["categories"]
 VERDICT_NAMES: dict[Verdict, str] = _WORDING["verdicts"]
 RELEVANCE_PARTS: dict[str, str] = _WORDING["relevance_parts"]
+VERDICT_NOTES: dict[Verdict, str] = _WORDING["verdict_notes"]
+TEXT_TYPE_NAMES: dict[TypeChoice, str] = _WORDING["text_types"]
+ARABIC_CORRECTIONS: dict[str, str] = _WORDING["arabic_corrections"]
 FLAG_MESSAGES: dict[str, str] = _WORDING["flags"]
 ADJUSTMENTS: dict[str, list[str]] = _WORDING["adjustments"]
+
+_CORRECTIONS = tomllib.loads((ASSETS / "corrections.toml").read_text("utf-8"))
+
+PATTERNS: dict[str, dict[str, str]] = _CORRECTIONS["patterns"]
+PATTERN_NAMES = {key: pattern["name"] for key, pattern in PATTERNS.items()}
+WORD_MEANINGS: dict[str, str] = _CORRECTIONS["meanings"]

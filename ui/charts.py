@@ -11,7 +11,7 @@ import streamlit as st
 
 from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, Reason, Score
 
-_UP, _DOWN, _INK, _MUTED, _LINE = "#2b7a75", "#c2703d", "#22292b", "#596265", "#ddd8cc"
+UP, DOWN, INK, MUTED, LINE = "#2b7a75", "#c2703d", "#22292b", "#596265", "#ddd8cc"
 _TINY, _LONGEST_LEGEND = 0.02, 8
 _CONFIG = {"displayModeBar": False}
 
@@ -81,9 +81,9 @@ def reasons(bars: Sequence[Bar], selected: Reason | None, key: str, on_select: A
         "constraintext": "none",
         "hoverinfo": "none",
         "marker": {
-            "color": [_UP if bar.hundredths > 0 else _DOWN for bar in bars],
+            "color": [UP if bar.hundredths > 0 else DOWN for bar in bars],
             "line": {
-                "color": _INK,
+                "color": INK,
                 "width": [2 * (b.reason is selected is not None) for b in bars],
             },
         },
@@ -98,7 +98,7 @@ def reasons(bars: Sequence[Bar], selected: Reason | None, key: str, on_select: A
         "shapes": [_rule(row) for row in range(len(bars) - 1)],
         "hovermode": "y",
     }
-    _draw(
+    draw(
         [trace],
         layout,
         row_height * len(bars) + 16,
@@ -118,7 +118,7 @@ def heatmap(
         "z": [[cell and cell[0] for cell in row] for row in cells],
         "text": [[escape(cell[1]) if cell else "" for cell in row] for row in cells],
         "texttemplate": "%{text}",
-        "textfont": {"color": _INK, "size": 13},
+        "textfont": {"color": INK, "size": 13},
         "hoverinfo": "skip",
         "zmin": LOWEST_SCORE,
         "zmax": HIGHEST_SCORE,
@@ -127,9 +127,9 @@ def heatmap(
         "xgap": 3,
         "ygap": 3,
     }
-    layout = {"xaxis": {"side": "top"}, "yaxis": _named_rows(names)}
+    layout = {"xaxis": {"side": "top"}, "yaxis": named_rows(names)}
     alt = "Each student’s score on each trait. The Results page has the same scores in a table."
-    _draw([trace], layout, 30 * len(names) + 80, alt)
+    draw([trace], layout, 30 * len(names) + 80, alt)
 
 
 def counts(values: Mapping[str, int], alt: str) -> None:
@@ -139,16 +139,16 @@ def counts(values: Mapping[str, int], alt: str) -> None:
         "x": list(values.values()),
         "text": list(values.values()),
         "textposition": "auto",
-        "marker": {"color": _UP},
+        "marker": {"color": UP},
         "hoverinfo": "skip",
     }
-    layout = {"xaxis": {"visible": False}, "yaxis": _named_rows(list(values))}
-    _draw([trace], layout, 40 * len(values) + 20, alt)
+    layout = {"xaxis": {"visible": False}, "yaxis": named_rows(list(values))}
+    draw([trace], layout, 40 * len(values) + 20, alt)
 
 
 def lines(steps: Sequence[str], series: Mapping[str, Sequence[float | None]], alt: str) -> None:
     symbols = ("circle", "square", "diamond", "triangle-up", "cross", "star")
-    colours = (_UP, _DOWN, "#2a5fa8", "#7445a3", _MUTED)
+    colours = (UP, DOWN, "#2a5fa8", "#7445a3", MUTED)
     traces = [
         {
             "type": "scatter",
@@ -167,16 +167,16 @@ def lines(steps: Sequence[str], series: Mapping[str, Sequence[float | None]], al
         "xaxis": _ticks(steps) | {"range": [-0.3, len(steps) - 0.7]},
         "yaxis": {
             "range": [0.8, 6.2],
-            "gridcolor": _LINE,
+            "gridcolor": LINE,
             "title": {"text": "Overall, on 1–6", "standoff": 14, "font": {"size": 13}},
         },
         "showlegend": len(series) <= _LONGEST_LEGEND,
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
     }
-    _draw(traces, layout, 380, alt)
+    draw(traces, layout, 380, alt)
 
 
-def _draw(traces: list[Any], layout: dict[str, Any], height: int, alt: str, **options: Any) -> None:
+def draw(traces: list[Any], layout: dict[str, Any], height: int, alt: str, **options: Any) -> None:
     for axis in ("xaxis", "yaxis"):
         layout[axis] = {
             "fixedrange": True,
@@ -188,7 +188,7 @@ def _draw(traces: list[Any], layout: dict[str, Any], height: int, alt: str, **op
         "template": {},
         "height": height,
         "margin": dict.fromkeys("lrtb", 4),
-        "font": {"family": "Source Sans, sans-serif", "size": 13, "color": _INK},
+        "font": {"family": "Source Sans, sans-serif", "size": 13, "color": INK},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
         "showlegend": False,
@@ -199,15 +199,15 @@ def _draw(traces: list[Any], layout: dict[str, Any], height: int, alt: str, **op
 
 def _second_line(reason: Reason | None) -> str:
     text = escape(shorten(comparison(reason), 64, placeholder="…"), quote=False) if reason else ""
-    return f"<br><span style='color:{_MUTED}'>{text}</span>" if text else ""
+    return f"<br><span style='color:{MUTED}'>{text}</span>" if text else ""
 
 
 def _rule(row: int) -> dict[str, Any]:
     ends = {"xref": "paper", "x0": 0, "x1": 1, "y0": row + 0.24, "y1": row + 0.24}
-    return ends | {"type": "line", "layer": "below", "line": {"color": _LINE, "width": 1}}
+    return ends | {"type": "line", "layer": "below", "line": {"color": LINE, "width": 1}}
 
 
-def _named_rows(names: Sequence[str]) -> dict[str, Any]:
+def named_rows(names: Sequence[str]) -> dict[str, Any]:
     return _ticks(names) | {"autorange": "reversed", "ticklabelstandoff": 6}
 
 

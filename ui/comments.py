@@ -58,13 +58,13 @@ def draw_comments(work: Work, text: str) -> None:
 
 
 def draw_advice(work: Work, feedback: Feedback) -> None:
-    edits, steps = work.edits, advice.next_steps(feedback, work.rubric, work.edits)
+    edits, steps = work.edits, advice.next_steps(feedback, work.edits)
 
     def save_step(index: int, message: str) -> None:
         step = steps[index] if index < len(steps) else Note(start=0, end=0, message="")
         changed = [
             *steps[:index],
-            step.model_copy(update={"message": message}),
+            step.model_copy(update={"message": message, "kind": ""}),
             *steps[index + 1 :],
         ]
         review.set_steps(access.teacher(), work.id, changed)
@@ -73,7 +73,7 @@ def draw_advice(work: Work, feedback: Feedback) -> None:
     _saved_text(
         "What went well",
         f"well-{work.id}",
-        advice.went_well(feedback, work.rubric, edits),
+        advice.went_well(feedback, edits),
         lambda typed: review.set_praise(access.teacher(), work.id, typed),
     )
     for index, step in enumerate(steps):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from classroom.exporting.marking_up import describe_change
-from classroom.exporting.runs import cut_into_runs
-from scoring.feedback import CATEGORIES, Borrowed, Correction, Element, Note, Span
+from classroom.exporting.runs import cut_into_runs, direction
+from scoring.feedback import CATEGORIES, Borrowed, Correction, Element, Note, Span, Wandering
 from scoring.wording import CATEGORY_NAMES
 from ui import markup
 
@@ -14,7 +14,7 @@ _ORIGINS = {"prompt": "the prompt", "source": "the reading"}
 
 
 def draw(key: str, text: str, spans: Sequence[Span], *, for_teacher: bool) -> dict[str, Any] | None:
-    """Corrections, comments, borrowed passages and elements are marked; a bare span is lit up.
+    """Corrections, comments, and other known spans are marked; a bare span is lit up.
 
     Returns what the teacher just asked for: an `action`, and the `start`, `end` and `kind`.
     """
@@ -22,11 +22,14 @@ def draw(key: str, text: str, spans: Sequence[Span], *, for_teacher: bool) -> di
     counts = Counter(mark["kind"] for mark in marks)
     kinds = sorted((kind for kind in CATEGORIES if counts[kind]), key=lambda kind: -counts[kind])
     layers = [{"key": k, "label": CATEGORY_NAMES[k], "count": counts[k]} for k in kinds]
+    if counts["step"]:
+        layers.append({"key": "step", "label": "Next steps", "count": counts["step"]})
     if counts["element"]:
         layers.append({"key": "element", "label": "Argument", "count": counts["element"]})
     data = {
         "id": key,
         "teacher": for_teacher,
+        "direction": direction(text),
         "layers": layers,
         "marks": marks,
         "paragraphs": [paragraph.model_dump()["runs"] for paragraph in cut_into_runs(text, spans)],
@@ -48,6 +51,8 @@ def _mark(span: Span, text: str) -> dict[str, object]:
             "replacement": span.replacement,
             "correction": True,
         }
+    if isinstance(span, Note) and span.kind:
+        return mark | {"kind": "step", "label": "Next step", "message": span.message}
     if isinstance(span, Note):
         return mark | {"kind": "comment", "label": "Teacher’s comment", "message": span.message}
     if isinstance(span, Borrowed):
@@ -55,6 +60,8 @@ def _mark(span: Span, text: str) -> dict[str, object]:
         note = "These words get no corrections and earn no credit for language."
         label = f"{how} from {_ORIGINS[span.origin]}"
         return mark | {"kind": "borrowed", "label": label, "message": note, "tag": how}
+    if isinstance(span, Wandering):
+        return mark | {"kind": "wandering", "tag": "May wander"}
     if isinstance(span, Element):
         return mark | {"kind": "element", "tag": span.kind.capitalize()}
     return mark

@@ -7,13 +7,17 @@ import streamlit as st
 
 from classroom.assignments import make_task
 from classroom.errors import RefusedError
+from classroom.exporting.runs import direction
 from classroom.importing import UnreadableFileError, read_document
 from classroom.roster import list_classes
 from classroom.scales import SCALE_NAMES, ScaleKind
-from scoring.feedback import Task
+from scoring.feedback import MAX_ESSAY_CHARACTERS, Language, Task, TypeChoice
+from scoring.relevance.text_type import asked_type
+from scoring.wording import TEXT_TYPE_NAMES
 from ui import access, markup
 
 _GRADES = range(6, 13)
+_LANGUAGES: dict[Language, str] = {"en": "English", "ar": "Arabic"}
 
 
 @dataclass(frozen=True)
@@ -22,9 +26,13 @@ class TaskFields:
     model_answer: str
     source: str
     grade: int
+    language: Language
+    text_type: TypeChoice | None
 
     def task(self) -> Task:
-        return make_task(self.prompt, self.model_answer, self.source, self.grade)
+        return make_task(
+            self.prompt, self.model_answer, self.source, self.grade, self.language, self.text_type
+        )
 
 
 def task_fields(key: str, task: Task) -> TaskFields:
@@ -38,7 +46,32 @@ def task_fields(key: str, task: Task) -> TaskFields:
         height=110,
         persist_state="session",
     )
-    grade = st.selectbox("Grade level", _GRADES, key=f"{key}-grade", persist_state="session")
+    with st.container(horizontal=True):
+        grade = st.selectbox("Grade level", _GRADES, key=f"{key}-grade", persist_state="session")
+        language = st.selectbox(
+            "Language",
+            list(_LANGUAGES),
+            format_func=_LANGUAGES.__getitem__,
+            key=f"{key}-language",
+            persist_state="session",
+        )
+    with st.container(key=f"{key}-language-notes"):
+        if language == "ar":
+            markup.show("unscored")
+        elif direction(prompt) == "rtl":
+            markup.notice(
+                "This prompt is in Arabic. If the essays are too, choose Arabic.", "warning"
+            )
+    read = asked_type(Task(prompt=prompt[:MAX_ESSAY_CHARACTERS])) or "any"
+    text_type = st.selectbox(
+        "Type of text",
+        list(TEXT_TYPE_NAMES),
+        None,
+        TEXT_TYPE_NAMES.__getitem__,
+        key=f"{key}-text_type",
+        placeholder=f"As read from the prompt: {TEXT_TYPE_NAMES[read].lower()}",
+        persist_state="session",
+    )
     with st.expander("Model answer and reading passage (optional)"):
         answer = st.text_area("Model answer", key=f"{key}-model_answer", persist_state="session")
         source = st.text_area(
@@ -53,7 +86,7 @@ def task_fields(key: str, task: Task) -> TaskFields:
             key=f"{key}-file",
             on_change=access.callback(lambda: _load_reading(key)),
         )
-    return TaskFields(prompt, answer, source, grade)
+    return TaskFields(prompt, answer, source, grade, language, text_type)
 
 
 def class_names(teacher: int, default: Sequence[str], key: str) -> list[str]:

@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from classroom.exporting.values import Handback
+from scoring.feedback import Span
 from ui import essay, markup
 
 
@@ -18,5 +19,13 @@ def draw_summary(handback: Handback, improved: Sequence[str] = ()) -> DeltaGener
 
 
 def draw_essay(handback: Handback) -> None:
-    spans = [*handback.highlights, *handback.passage_comments]
+    spans: list[Span] = [*handback.highlights, *handback.passage_comments]
+    spans += [*handback.step_passages, *handback.elements, *handback.wandering]
     essay.draw("handback", handback.text, spans, for_teacher=False)
+    markup.show("patterns", handback.patterns)
+    if handback.ideas:
+        with st.expander("Ideas in your essay"):
+            markup.show("idea_lines", handback.ideas)
+    if handback.outline:
+        with st.expander("Your argument, in outline"):
+            markup.show("outline", handback.outline)

@@ -10,6 +10,7 @@ import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from classroom.errors import RefusedError
+from classroom.exporting.runs import direction
 from classroom.handbacks import aspect_name
 from scoring import wording
 from scoring.locations import ASSETS
@@ -31,7 +32,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.globals |= {"wording": wording, "aspect_name": aspect_name, "count": count}
-_TEMPLATES.filters["zip"] = zip
+_TEMPLATES.filters |= {"zip": zip, "direction": direction}
 
 
 def dress() -> None:

@@ -72,7 +72,7 @@ class EssayView {
     this.begun = new Set();
     const paragraphs = this.data.paragraphs.map((runs) => {
       const paragraph = make("p");
-      paragraph.dir = "auto";
+      paragraph.dir = this.data.direction;
       for (const run of runs) {
         paragraph.append(...(this.corrected ? this.correctedRun(run) : [this.markedRun(run)]));
       }
@@ -111,7 +111,7 @@ class EssayView {
 
   shows(mark) {
     if (mark.correction) return this.layer === "all" || this.layer === mark.kind;
-    return mark.kind !== "element" || this.layer === "element";
+    return !["element", "step"].includes(mark.kind) || this.layer === mark.kind;
   }
 
   markedRun(run) {

@@ -24,6 +24,16 @@
   text(7.5pt, fill: white, weight: "bold", label),
 )
 
+// People's words, set right to left if most of them are Arabic.
+#let said(words, ..style) = {
+  let all = words.split()
+  let is-arabic = all.filter(word => word.contains(regex("\\p{Arabic}"))).len() > 0.4 * all.len()
+  block(width: 100%, {
+    set text(lang: if is-arabic { "ar" } else { "en" }, ..style)
+    par(words)
+  })
+}
+
 #let draw-run(run) = {
   let body = run.text
   if run.fix != none {
@@ -45,7 +55,7 @@
   }
   let notes = for comment in paragraph.comments {
     block(below: 8pt, stroke: (left: 1.5pt + accent), inset: (left: 6pt, y: 3pt), {
-      badge(comment.label) + " " + text(9pt, comment.message)
+      grid(columns: (auto, 1fr), column-gutter: 4pt, badge(comment.label), said(comment.message, size: 9pt))
     })
   }
   block(below: 19pt, width: 100%, if has-margin {
@@ -71,19 +81,23 @@
     grid(
       columns: (7mm, 2fr, 3fr), column-gutter: 2mm, inset: (y: 3.5pt),
       stroke: (bottom: 0.3pt + rule),
-      ..own.map(fix => (strong(str(fix.number)), fix.change, text(fill: muted, fix.reason))).flatten(),
+      ..own.map(fix => (strong(str(fix.number)), fix.change, said(fix.reason, fill: muted))).flatten(),
     )
   }
 }
 
 #let draw-student(student) = {
   heading(level: 1, student.student)
-  block(strong(student.title))
-  if student.prompt != "" { block(text(9pt, fill: muted, student.prompt)) }
+  said(student.title, weight: "bold")
+  if student.prompt != "" { said(student.prompt, size: 9pt, fill: muted) }
   if student.scores.len() > 0 { draw-scores(student.scores) }
   if student.essay_comments.len() > 0 {
     heading(level: 2, "From your teacher")
-    for comment in student.essay_comments { par(comment) }
+    for comment in student.essay_comments { said(comment) }
+  }
+  if student.last_steps.len() > 0 {
+    heading(level: 2, "Your last steps")
+    list(..student.last_steps)
   }
   let advice = (("What went well", student.went_well), ("What to work on", student.work_on))
     .filter(((_, points)) => points.len() > 0)
@@ -99,7 +113,27 @@
   for paragraph in student.paragraphs { draw-paragraph(paragraph, student.language, has-margin) }
   if student.fixes.len() > 0 {
     heading(level: 2, "Things to check")
+    par("Most often: " + student.patterns.first() + ".")
     draw-fixes(student.fixes)
+  }
+  if student.ideas.len() > 0 {
+    heading(level: 2, "Ideas in your essay")
+    set text(9pt)
+    par(text(fill: muted)[A model matched these, and it can miss an idea put in other words. A good essay need not use them all.])
+    grid(
+      columns: (1fr, 18mm, 1fr), column-gutter: 3mm, inset: (y: 3.5pt),
+      stroke: (bottom: 0.3pt + rule),
+      ..student.ideas.map(idea => (said(idea.label), idea.note, said(idea.quote, fill: muted))).flatten(),
+    )
+  }
+  if student.outline.len() > 0 {
+    heading(level: 2, "Your argument, in outline")
+    set text(9pt)
+    grid(
+      columns: (24mm, 1fr, 30mm), column-gutter: 2mm, inset: (y: 3.5pt),
+      stroke: (bottom: 0.3pt + rule),
+      ..student.outline.map(part => (strong(part.label), text(fill: muted, part.quote), part.note)).flatten(),
+    )
   }
 }
 

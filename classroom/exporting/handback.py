@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from pathvalidate import sanitize_filename
 
 from classroom.exporting.marking_up import mark_up
+from classroom.exporting.runs import direction
 from classroom.exporting.values import Handback
 from classroom.importing.names import name_key
 from classroom.importing.text import one_line
@@ -44,6 +45,7 @@ def handback_html(handback: Handback) -> str:
     ]
     return _page().render(
         handback=handback,
+        direction=direction,
         views=[
             (key, name, mark_up(handback.text, highlights, handback.passage_comments))
             for key, name, highlights in [*views, ("none", "No highlights", [])]
@@ -62,6 +64,7 @@ def class_printout(handbacks: Sequence[Handback], *, double_sided: bool = True) 
     students = [
         {
             **each.model_dump(exclude={"text", "highlights", "passage_comments"}),
+            "patterns": [pattern.summary for pattern in each.patterns],
             **mark_up(each.text, each.highlights, each.passage_comments).model_dump(),
         }
         for each in handbacks

@@ -3,11 +3,21 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Literal
 
 from scoring.feedback import Span, Value
 from scoring.words import plain
 
 _PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
+_ARABIC = re.compile("[\u0621-\u064a\ufb50-\ufefc]")
+_LEAST_ARABIC = 0.4  # of the words
+
+
+def direction(text: str) -> Literal["rtl", "auto"]:
+    """By most of its words: "auto" goes by the first letter, which may start an English name."""
+    words = text.split()
+    arabic = sum(bool(_ARABIC.search(word)) for word in words)
+    return "rtl" if arabic > _LEAST_ARABIC * len(words) else "auto"
 
 
 class Run(Span):

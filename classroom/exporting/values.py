@@ -3,7 +3,8 @@
 from pydantic import Field
 
 from classroom.importing.values import Student
-from scoring.feedback import Correction, Feedback, Note, Trait, Value
+from scoring.advice.patterns import Pattern, group_errors
+from scoring.feedback import Correction, Element, Feedback, Note, Trait, Value, Wandering
 
 
 class Result(Student):
@@ -40,6 +41,12 @@ class ShownScore(Value):
     value: str  # "4 of 6", "B+"
 
 
+class OutlineLine(Value):
+    label: str  # "Claim"
+    quote: str = ""  # empty for a part that is missing
+    note: str = ""
+
+
 class Handback(Value):
     """Everything that one student may see, and nothing else."""
 
@@ -52,8 +59,18 @@ class Handback(Value):
     essay_comments: tuple[str, ...] = ()
     went_well: tuple[str, ...] = ()
     work_on: tuple[str, ...] = ()
+    step_passages: tuple[Note, ...] = ()  # where in the text the steps point
+    last_steps: tuple[str, ...] = ()  # how this draft met the steps given for the one before
+    elements: tuple[Element, ...] = ()
+    outline: tuple[OutlineLine, ...] = ()
+    ideas: tuple[OutlineLine, ...] = ()  # with the model answer's words only if they are shared
+    wandering: tuple[Wandering, ...] = ()
     scores: tuple[ShownScore, ...] = ()  # the overall first; empty if scores are hidden
     language: str = "en"  # of the essay
+
+    @property
+    def patterns(self) -> list[Pattern]:
+        return group_errors(self.highlights)
 
 
 class Slip(Value):

@@ -12,7 +12,7 @@ def hub_part(title: str, repository: str, commit: str, files: list[str]) -> Part
         for file in files:
             hf_hub_download(repository, file, revision=commit, local_dir=folder)
 
-    return Part(title, f"{repository.split('/')[1]}-{commit[:8]}", fill)
+    return Part(title, f"{repository.split('/')[-1]}-{commit[:8]}", fill)
 
 
 MINILM = hub_part(
@@ -20,6 +20,13 @@ MINILM = hub_part(
     "Xenova/all-MiniLM-L6-v2",
     "751bff37182d3f1213fa05d7196b954e230abad9",
     ["tokenizer.json", "onnx/model_quantized.onnx"],
+)
+ENCODER_FILES = ["config.json", "tokenizer.json", "model.safetensors"]
+MULTILINGUAL_MINILM = hub_part(
+    "the Arabic sentence encoder (paraphrase-multilingual-MiniLM-L12-v2)",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    ENCODER_FILES,
 )
 ROBERTA = hub_part(
     "the grammar encoder (roberta-base)",

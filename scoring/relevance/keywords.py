@@ -19,14 +19,14 @@ class Keywords:
     def __init__(self, encoder: SentenceEncoder) -> None:
         self._keybert = KeyBERT(_Backend(encoder))
 
-    def extract(self, candidates: Sequence[str], meaning: Vectors, count: int) -> dict[str, float]:
+    def extract(self, candidates: Sequence[str], meaning: Vectors) -> dict[str, float]:
         """`meaning` stands for the whole text; KeyBERT's own embedding would drop the end."""
         found = (
             self._keybert.extract_keywords(
                 " ".join(candidates),
                 vectorizer=CountVectorizer(analyzer=str.split),
                 doc_embeddings=meaning[None],
-                top_n=count,
+                top_n=len(candidates),
             )
             if candidates
             else []

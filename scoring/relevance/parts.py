@@ -1,90 +1,136 @@
-"""Semantic similarity and keyword match between an essay and what it should answer."""
+"""Reads an essay and an assignment into the gists that relevance compares."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-import numpy as np
+from rapidfuzz import fuzz, process, utils
 
-from scoring.analysis import read
-from scoring.document import Sentence
-from scoring.encoder import Vectors, unit
-from scoring.essay import Essay
-from scoring.feedback import Task
+from scoring.analysis import Analysis
+from scoring.borrowing import find_borrowed, find_repeats
+from scoring.document import Document, Sentence
+from scoring.encoder import Vectors
+from scoring.feedback import Task, TextType
+from scoring.relevance.english import English
+from scoring.relevance.gist import Gist, Statement, meaning_of, term_weights
 from scoring.relevance.keywords import Keywords
+from scoring.relevance.language import Language
+from scoring.relevance.openness import can_rule_out
+from scoring.relevance.text_type import asked_type
 from scoring.stages import Stages
+from scoring.words import count_words
 
-# Words that tell a student how to write, and say nothing of what about.
-_INSTRUCTIONS = frozenset(
-    """address agree answer argue argument argumentative article author base body choose claim
-    compare conclusion contrast convince convincing counterclaim create describe detail
-    disagree discuss essay evaluate evidence example excerpt explain explanation explanatory
-    follow form idea include information introduction letter multiparagraph opinion paragraph
-    passage persuade persuasive plan position prompt question read reader reading reason
-    relevant response revise sentence source specific story summarize summary support sure
-    tell text think topic use view word write writing""".split()
-)
-_KEYWORDS, _ESSAY_KEYWORDS = 8, 25
+_CANDIDATES = 30  # each costs a run of the encoder
+_MOST_CITED = 300  # words
+_FEWEST_WORDS = {"en": 25, "ar": 40}
+_BRIEF = 8  # terms
+_ECHO = 85  # per cent alike
 
 
 @dataclass(frozen=True)
-class Gist:
-    meaning: Vectors
-    sentences: Vectors
-    keywords: dict[str, float]
-    keyword_vectors: Vectors
+class Assignment:
+    """A text that is absent, or names no subject, has no gist."""
+
+    prompt: Gist | None
+    source: Gist | None
+    answer: Gist | None
+    text_type: TextType | None
+    can_rule_out: bool
+    fewest_words: int  # a true answer shorter than this may share nothing with its prompt
+
+    @property
+    def is_brief(self) -> bool:
+        return not self.source and (not self.prompt or len(self.prompt.terms) <= _BRIEF)
+
+    @property
+    def references(self) -> dict[str, Gist]:
+        named = {"prompt": self.prompt, "source": self.source, "answer": self.answer}
+        return {name: gist for name, gist in named.items() if gist}
+
+
+def without_corrections(document: Document, task: Task) -> Analysis:
+    """As much of an analysis as relevance needs."""
+    text = document.plain
+    return Analysis(document, find_borrowed(text, task), find_repeats(text), (), None)
+
+
+def _with_evidence(analysis: Analysis) -> Analysis:
+    """Picking the right lines of the reading answers the prompt; pasting it in does not."""
+    text = analysis.document.plain
+    cited = (text[b.start : b.end] for b in analysis.borrowed if b.origin == "source")
+    if sum(map(count_words, cited)) > _MOST_CITED:
+        return analysis
+    return replace(analysis, borrowed=tuple(b for b in analysis.borrowed if b.origin == "prompt"))
 
 
 class Comparer:
-    def __init__(self, stages: Stages) -> None:
-        self._stages = stages
-        self._keywords = Keywords(stages.encoder)
+    def __init__(self, reader: Stages | Language) -> None:
+        self._language = English(reader) if isinstance(reader, Stages) else reader
+        self._keywords = Keywords(self._language.encoder)
+        self._read = lru_cache(16)(self._language.read)
         self.gist_of_text = lru_cache(64)(self._gist_of_text)
+        self.assignment = lru_cache(16)(self._assignment)
 
-    def gist_of_essay(self, essay: Essay) -> Gist:
-        return self._gist(essay.sentences, essay.vectors, _ESSAY_KEYWORDS)
+    def gist_of_essay(self, analysis: Analysis, task: Task) -> Gist:
+        """Without the prompt's sentences, even short or lightly changed ones."""
+        given = [task.prompt, *(sentence.text for sentence in self._read(task.prompt).sentences)]
+        essay = _with_evidence(analysis).essay()
+        vectors, own = essay.vectors.copy(), []
+        for index, (row, sentence) in enumerate(zip(essay.rows, essay.sentences, strict=True)):
+            if process.extractOne(
+                sentence.text,
+                given,
+                scorer=fuzz.ratio,
+                processor=utils.default_process,
+                score_cutoff=_ECHO,
+            ):
+                continue
+            own.append(index)
+            if sentence.tokens != essay.document.sentences[row].tokens:  # partly copied
+                rest = " ".join(token.text for token in sentence.tokens)
+                vectors[index] = self._language.encoder.embed([rest])[0]
+        return self._gist([essay.sentences[index] for index in own], vectors[own])
 
-    def parts(self, essay: Gist, task: Task) -> dict[str, float]:
-        parts = {}
-        references = {"prompt": task.prompt, "answer": task.model_answer, "source": task.source}
-        for name, text in references.items():
-            if text.strip() and (reference := self.gist_of_text(text)).keywords:
-                parts[f"{name}_similarity"] = _similarity(essay, reference)
-                parts[f"{name}_keywords"] = _keyword_match(essay, reference)
-        return parts
-
-    def _gist_of_text(self, text: str) -> Gist:
-        document = read(self._stages, text)
-        return self._gist(document.sentences, document.vectors, _KEYWORDS)
-
-    def _gist(self, sentences: Sequence[Sentence], vectors: Vectors, count: int) -> Gist:
-        subjects = [list(_subject_words(sentence)) for sentence in sentences]
-        weights = np.array([len(words) for words in subjects], np.float32)
-        meaning = unit(weights @ vectors)
-        candidates = sorted({word for words in subjects for word in words})
-        keywords = self._keywords.extract(candidates, meaning, count)
-        return Gist(
-            meaning, vectors[weights > 0], keywords, self._stages.encoder.embed(list(keywords))
+    def _assignment(self, task: Task) -> Assignment:
+        document = self._read(task.prompt)
+        subject = [
+            row
+            for row, sentence in enumerate(document.sentences)
+            if {term.key for term in self._language.terms(sentence)} - self._language.procedure
+        ]
+        prompt = self._gist([document.sentences[row] for row in subject], document.vectors[subject])
+        source, answer = self.gist_of_text(task.source), self.gist_of_text(task.model_answer)
+        return Assignment(
+            prompt if prompt.statements else None,
+            source if source.statements else None,
+            answer if answer.statements else None,
+            asked_type(task),
+            can_rule_out(task, len(prompt.terms)),
+            _FEWEST_WORDS[task.language],
         )
 
+    def _gist_of_text(self, text: str) -> Gist:
+        document = self._read(text)
+        return self._gist(document.sentences, document.vectors)
 
-def _subject_words(sentence: Sentence) -> Iterable[str]:
-    for word in sentence.words:
-        is_content = word.pos in ("NOUN", "PROPN", "VERB", "ADJ") and not word.is_stop
-        if is_content and word.lemma.isalpha() and word.lemma not in _INSTRUCTIONS:
-            yield word.lemma
-
-
-def _similarity(essay: Gist, reference: Gist) -> float:
-    """To the whole reference, or to its closest sentence: long prompts are mostly procedure."""
-    closest = max(reference.meaning @ essay.meaning, (reference.sentences @ essay.meaning).max())
-    return float(np.clip(closest, 0, 1))
-
-
-def _keyword_match(essay: Gist, reference: Gist) -> float:
-    """The keyword matrix: each of the reference's keywords against the essay's nearest."""
-    if not essay.keywords:
-        return 0.0
-    nearest = (reference.keyword_vectors @ essay.keyword_vectors.T).max(axis=1)
-    weights = np.maximum(list(reference.keywords.values()), 0.01) ** 2
-    return float(np.clip(np.average(nearest, weights=weights), 0, 1))
+    def _gist(self, sentences: Sequence[Sentence], vectors: Vectors) -> Gist:
+        statements = tuple(
+            Statement(s.start, s.end, s.paragraph, s.text, len(s.words), terms)
+            for s in sentences
+            for terms in [tuple(self._language.terms(s))]
+        )
+        meaning = meaning_of(statements, vectors)
+        weights = term_weights(statements)
+        terms = {term.key: term for s in reversed(statements) for term in s.terms}
+        commonest = sorted(weights, key=lambda key: -weights[key])[:_CANDIDATES]
+        candidates = {terms[key].word: terms[key] for key in commonest}
+        scores = self._keywords.extract(list(candidates), meaning)
+        kept = [row for row, statement in enumerate(statements) if statement.terms]
+        return Gist(
+            tuple(statements[row] for row in kept),
+            vectors[kept],
+            meaning,
+            {candidates[word]: score for word, score in scores.items()},
+            self._language.encoder.embed(list(scores)),
+            self._language.text_types(sentences),
+        )

@@ -1,0 +1,1 @@
+"""Trains and measures relevance, in English and Arabic."""

@@ -1,0 +1,82 @@
+"""An essay's relevance, whole: score, verdict, parts, ideas and wandering paragraphs."""
+
+import threading
+from pathlib import Path
+
+import numpy as np
+
+from scoring.analysis import Analysis
+from scoring.feedback import Relevance, Task, Wandering
+from scoring.relevance.features import Match, blocks, is_asked_type, matches
+from scoring.relevance.gist import Gist, rarity
+from scoring.relevance.ideas import find_ideas
+from scoring.relevance.model import SHIPPED_WEIGHTS, RelevanceModel
+from scoring.relevance.parts import Assignment, Comparer
+from scoring.relevance.topics import Topics
+from scoring.relevance.wandering import linked_paragraphs
+
+UNSURE = Relevance(score=0.0, verdict="unsure", parts={})
+_KEYWORDS_KEPT, _EVERYDAY = 12, 1.2
+
+
+class Judge:
+    def __init__(self, comparer: Comparer, language: str, folder: Path = SHIPPED_WEIGHTS) -> None:
+        self._comparer = comparer
+        self._model = RelevanceModel.load(folder, language)
+        self._topics = Topics.load(folder, language)
+        self._lock = threading.Lock()
+
+    def judge(self, analysis: Analysis, task: Task) -> Relevance:
+        with self._lock:  # or each thread would read a long source for itself
+            assignment = self._comparer.assignment(task)
+        gist = self._comparer.gist_of_essay(analysis, task)
+        ideas = tuple(find_ideas(gist, assignment))
+        keywords = _own_keywords(gist, assignment)
+        if not (gist.statements and assignment.references):
+            return UNSURE.model_copy(update={"ideas": ideas, "keywords": keywords})
+
+        found = matches(gist, assignment, self._topics)
+        head = self._model.with_answer if assignment.answer else self._model.without_answer
+        belonging, fullness = map(float, head.read(blocks(gist, assignment, found, self._topics)))
+        is_closed, is_short = assignment.can_rule_out, gist.words < assignment.fewest_words
+        paragraphs = linked_paragraphs(gist, assignment) if is_closed else []
+        wandering = [p for p in paragraphs if p.link < self._model.wanders_below]
+        score, verdict = head.limits(is_brief=assignment.is_brief).decide(
+            belonging,
+            fullness,
+            sum(p.share for p in wandering),
+            is_closed=is_closed,
+            is_short=is_short,
+        )
+        parts = _parts(found)
+        if assignment.text_type:
+            parts["text_type"] = float(is_asked_type(gist, assignment))
+        return Relevance(
+            score=score,
+            verdict=verdict,
+            parts=parts,
+            ideas=ideas,
+            wandering=tuple(
+                Wandering(start=p.start, end=p.end) for p in wandering if verdict != "off_topic"
+            ),
+            keywords=keywords,
+        )
+
+
+def _parts(found: dict[str, Match]) -> dict[str, float]:
+    return {
+        f"{name}_{part}": float(np.clip(value, 0, 1))
+        for name, match in found.items()
+        for part, value in {
+            "topic": match.topic,
+            "keywords": match.keywords,
+            "similarity": match.similarity,
+        }.items()
+    }
+
+
+def _own_keywords(essay: Gist, assignment: Assignment) -> tuple[str, ...]:
+    given = assignment.prompt.terms if assignment.prompt else {}
+    ranked = sorted(essay.keywords, key=lambda t: -essay.keywords[t] * essay.weights[t.key])
+    telling = (term for term in ranked if term.key not in given and rarity(term) > _EVERYDAY)
+    return tuple(term.word for term in telling)[:_KEYWORDS_KEPT]

@@ -1,0 +1,27 @@
+"""What relevance needs to know of a language."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from scoring.document import Document, Sentence
+from scoring.encoder import SentenceEncoder
+from scoring.feedback import TextType
+
+
+class Term(NamedTuple):
+    """A word that says something about the subject."""
+
+    key: str  # the same for every form of the word
+    word: str
+    commonness: float  # on the Zipf scale
+
+
+class Language(Protocol):
+    encoder: SentenceEncoder
+    procedure: frozenset[str]  # a prompt's sentence that has only these keys sets no subject
+
+    def read(self, text: str) -> Document: ...
+
+    def terms(self, sentence: Sentence) -> Iterable[Term]: ...
+
+    def text_types(self, sentences: Sequence[Sentence]) -> frozenset[TextType]: ...

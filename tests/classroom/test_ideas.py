@@ -1,0 +1,63 @@
+from dataclasses import replace
+
+from classroom import assignments, ideas, intake, jobs, release, student
+from classroom.assignments import Setup, make_task
+from classroom.exporting.handback import handback_html
+from classroom.exporting.runs import direction
+from classroom.exporting.values import Handback
+from classroom.importing import Essay
+from classroom.marking import open_markbook
+from scoring.downloads.part import MissingPartError
+
+ARABIC = """Greenpeace منظمة تحذر من تلوث البحار، لأن المصانع تلقي نفاياتها في الماء كل يوم. تبتلع الأسماك والسلاحف أكياس البلاستيك فتموت، وتختفي الشعاب المرجانية شيئا فشيئا. ثم تنتقل السموم إلى الإنسان حين يأكل السمك الملوث. لذلك يجب أن ننظف الشواطئ وأن نعاقب السفن التي تسرب النفط إلى البحر."""
+
+
+def test_students_see_the_model_answers_words_only_once_shared(lesson):
+    work = lesson.work(0)
+    hidden = [idea.text for idea in work.model.relevance.ideas if idea.origin == "answer"]
+    release.release_one(lesson.teacher, work.id)
+    desk = student.open_desk(work.pupil.id, lesson.id)
+    assert len(desk.handback.ideas) >= len(hidden) > 3
+    assert not any(text[:40] in desk.model_dump_json() for text in hidden)
+    assignments.change_policy(lesson.teacher, lesson.id, share_model_answer=True)
+    shared = student.open_desk(work.pupil.id, lesson.id).handback
+    assert set(hidden) <= {line.label for line in shared.ideas}
+    assert hidden[0] in handback_html(shared)
+
+
+def test_the_grid_has_every_idea_for_every_student(lesson):
+    grid = ideas.idea_grid(lesson.book)
+    cells = {work.pupil.name: cells for work, cells in grid.rows}
+    own = lesson.work(0).model.relevance.ideas
+    assert cells[lesson.essays[0].name] == [idea.covered_by is not None for idea in own]
+    assert not any(cells["Zed Brief"])
+    assert 0 < max(grid.totals) <= 4
+
+
+def test_themes_do_not_depend_on_the_order_of_the_class(lesson):
+    book = lesson.book
+    found, again = ideas.themes(book), ideas.themes(replace(book, pupils=book.pupils[::-1]))
+    assert any("sleep" in theme.words for theme in found)
+    assert [(t.words, set(t.pupils)) for t in found] == [(t.words, set(t.pupils)) for t in again]
+
+
+def test_arabic_essays_outwait_a_failed_download_and_are_not_held_back(teacher, score_once):
+    def offline(*_):
+        raise MissingPartError("No connection.")
+
+    task = make_task("ما أثر تلوث البحار على الإنسان؟", "", "", 9, "ar", "any")
+    essays = [Essay(name="Layla", text=ARABIC, origin="test")]
+    assignment = intake.bring_in(teacher, Setup(task=task), ["Period 1"], essays).assignment_id
+    [(draft, _)] = jobs.unclaimed()
+    for score in (*[offline] * (jobs.MOST_TRIES + 1), score_once):
+        jobs.score_draft(draft, score)
+    book = open_markbook(teacher, assignment)
+    assert book.assignment.task == task
+    assert book.latest[0].scores.relevance.verdict == "on_topic"
+    assert release.ready_to_release(book) == book.latest
+
+
+def test_arabic_reads_right_to_left_even_after_an_english_word():
+    assert (direction(ARABIC), direction("The word سلام means peace.")) == ("rtl", "auto")
+    page = handback_html(Handback(student="Layla", title="", prompt="", text=ARABIC))
+    assert '<p class="text" dir="rtl"' in page

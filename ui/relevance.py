@@ -1,0 +1,42 @@
+"""One essay's relevance, and the class's ideas and themes."""
+
+import streamlit as st
+
+from classroom import ideas
+from classroom.marking import Markbook, Work
+from scoring.feedback import Feedback, Span
+from ui import choices, markup
+
+_MOST_ROWS = 200
+
+
+def draw(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
+    """Returns the sentence that covers the chosen idea."""
+    if not (feedback and feedback.relevance):
+        markup.show("plain", "This essay has not been compared with the prompt.", True)
+        return ()
+    found = feedback.relevance
+    markup.show("relevance", found)
+    draft_id, chosen = st.session_state.get("idea", (None, None))
+    chosen = chosen if draft_id == work.id else None
+    quotes = [
+        idea.covered_by and ideas.quote(feedback.text, idea.covered_by) for idea in found.ideas
+    ]
+    if choice := markup.clickable("ideas", found.ideas, quotes, chosen):
+        st.session_state["idea"] = work.id, None if int(choice) == chosen else int(choice)
+        st.rerun()
+    places = (idea.covered_by for index, idea in enumerate(found.ideas) if index == chosen)
+    return tuple(filter(None, places))
+
+
+def draw_class(book: Markbook) -> None:
+    grid = ideas.idea_grid(book)
+    st.header("Ideas covered", anchor=False)
+    if not book.assignment.task.model_answer:
+        markup.show("plain", "Add a model answer in Settings to follow its ideas too.", True)
+    if len(grid.rows) > _MOST_ROWS:
+        markup.notice(f"These are the first {_MOST_ROWS}. Choose one class to see all of it.")
+    if grid.ideas and (opened := markup.clickable("idea_grid", grid, _MOST_ROWS)):
+        choices.go("review", draft=int(opened))
+    st.header("Themes", anchor=False)
+    markup.show("themes", ideas.themes(book))
