@@ -1,0 +1,41 @@
+"""What a detector looks at, and what it reports."""
+
+from dataclasses import dataclass
+
+from scoring.argument.outline import Outline
+from scoring.document import Sentence, Word
+from scoring.essay import Essay
+from scoring.feedback import Feedback, Span, Task
+
+Passage = Span | Sentence | Word
+
+
+@dataclass(frozen=True)
+class Context:
+    essay: Essay
+    task: Task
+    feedback: Feedback
+    outline: Outline | None  # only where an argument was asked for
+    is_story: bool
+
+    def text_of(self, passage: Passage) -> str:
+        return self.essay.document.plain[passage.start : passage.end]
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str  # its entry in advice.toml
+    passage: Passage
+    need: float = 1.0  # how many places call for it, or how likely it is that something is missing
+    is_sure: bool = True  # an unsure finding is never given; it only tells if a step was met
+    words: str = ""
+    count: int = 0
+
+
+def stretch(first: Passage, last: Passage) -> Span:
+    return Span(start=first.start, end=last.end)
+
+
+def listed(words: list[str]) -> str:
+    quoted = [f"“{word}”" for word in list(dict.fromkeys(words))[:3]]
+    return " and ".join(filter(None, [", ".join(quoted[:-1]), quoted[-1]]))

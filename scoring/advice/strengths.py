@@ -1,0 +1,76 @@
+"""Finds things that an essay does well, the rarest achievement first."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from scoring.advice.finding import Context, Finding, listed
+from scoring.advice.ideas import QUOTATION
+from scoring.feedback import Span
+from scoring.lexicon import commonness, learner_level
+from scoring.traits.model import has_reading
+
+_SURE = 0.75
+_FULL_EVIDENCE = 45  # words
+
+
+def strengths(context: Context) -> Iterator[Finding]:
+    essay, outline = context.essay, context.outline
+    text = essay.document.plain
+    if outline:
+        for first, second in pairwise(outline.elements):
+            sure = min(outline.strongest["counterclaim"], outline.strongest["rebuttal"]) >= _SURE
+            if sure and (first.kind, second.kind) == ("counterclaim", "rebuttal"):
+                yield Finding("answers_other_side", first)
+
+    for match in QUOTATION.finditer(text):
+        is_title = (
+            match[0].istitle() or match[0].strip('",.').lower() in context.task.prompt.lower()
+        )
+        if (
+            len(match[0].split()) >= (3 if context.is_story else 7)
+            and match[0][1] != " "
+            and not is_title
+        ):
+            inside = Span(start=match.start() + 1, end=match.end() - 1)
+            if context.is_story or has_reading(context.task):
+                yield Finding("dialogue" if context.is_story else "quotes_reading", inside)
+
+    if outline:
+        supported = outline.supported_claims(text)
+        size, claim = max(supported, key=lambda pair: pair[0], default=(0, None))
+        if claim and size >= _FULL_EVIDENCE:
+            yield Finding("backs_up_claim", claim)
+        for kind, strength in (("position", "clear_position"), ("lead", "draws_in")):
+            if outline.strongest[kind] >= _SURE:  # type: ignore[index]
+                yield from (
+                    Finding(strength, element)
+                    for element in outline.elements
+                    if element.kind == kind
+                )
+
+    given = f"{context.task.prompt} {context.task.source}".lower()
+    exact = [
+        word
+        for word in essay.content_words
+        if word.text == word.lower
+        and learner_level(word.lower)
+        and 2.5 < commonness(word.lower) < 3.8
+        and word.lemma not in given
+        and not any(fix.start < word.end and word.start < fix.end for fix in essay.corrections)
+    ]
+    if len({word.lemma for word in exact}) >= 4:
+        yield Finding("exact_words", exact[0], words=listed([word.text for word in exact]))
+    for link in essay.connectives:
+        if link.phrase in (
+            "because",
+            "however",
+            "although",
+            "for example",
+            "therefore",
+            "even though",
+        ):
+            sentence = next(s for s in essay.sentences if s.end >= link.span.end)
+            yield Finding(
+                "links_ideas", Span(start=link.span.start, end=sentence.end), words=link.phrase
+            )
+    yield Finding("on_the_page", max(essay.sentences[:5], key=lambda sentence: len(sentence.words)))

@@ -1,0 +1,1 @@
+"""Which sentence does which job in an argument."""
