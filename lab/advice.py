@@ -20,7 +20,8 @@ def main() -> None:
         *first_per_prompt(argued, 3, skip=skip),
         *first_per_prompt(asap(options.corpora), 2, skip=skip),
     ]
-    learners = [r for r in first_per_prompt(argued, 90) if r.facts["english_learner"]]
+    early, late = first_per_prompt(argued, 90), first_per_prompt(argued, 20, skip=90)
+    learners = [r for r in early + late if r.facts["english_learner"]]
     essays += learners[options.sample * _LEARNERS :][:_LEARNERS]
 
     scorer, given = Scorer(CachedStages()), Counter[str]()

@@ -41,7 +41,10 @@ def main() -> None:
     honest = {rated.key: scorer.score(rated.text, rated.task) for rated in pool}
 
     def tamper(trick: Trick, essays: Sequence[Rated]) -> list[Pair]:
-        rng, chosen = random.Random(0), essays[: options.count]
+        rng, chosen = (
+            random.Random(0),
+            [r for r in essays[: options.count] if honest[r.key].overall],
+        )
         texts = [trick(rated, pool, rng) for rated in chosen]
         stages.tag_ahead(texts)
         return [

@@ -14,6 +14,7 @@ from sklearn.preprocessing import QuantileTransformer
 from lab.cache import CachedStages
 from lab.command import corpora_parser, print_table
 from lab.corpora import asap as read_asap
+from lab.corpora import first_per_prompt
 from lab.metrics import qwk
 from lab.traits.additive import Array, Design, Group, fit_additive, predict, states_of
 from lab.traits.study import load_study
@@ -147,11 +148,15 @@ def measure_all(learner: Learner, table: pd.DataFrame, corpora: Path) -> dict[st
 
 
 def main() -> None:
-    corpora = corpora_parser(__doc__).parse_args().corpora
+    parser = corpora_parser(__doc__)
+    parser.add_argument("--per-prompt", type=int, default=2000, help="fewer gives a quick sample")
+    options = parser.parse_args()
+    corpora = options.corpora
     stages = CachedStages()
     study = load_study(corpora, stages)
+    essays = first_per_prompt(read_asap(corpora), options.per_prompt)
     ellipse = study.table[study.table.corpus == "ellipse"]
-    table = pd.concat([feature_table(stages, read_asap(corpora)), ellipse], ignore_index=True)
+    table = pd.concat([feature_table(stages, essays), ellipse], ignore_index=True)
     plain = replace(study.design, projection=None)
     learners: dict[str, Learner] = {
         "Shipped design": AdditiveLearner(study.design, _SERVED),

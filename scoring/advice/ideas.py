@@ -156,7 +156,7 @@ def about_the_reading(context: Context) -> Iterator[Finding]:
         return
     document, essay = context.essay.document, context.essay
     quotations = list(QUOTATION.finditer(document.plain))
-    if not quotations and document.plain.count('"') < 2 and not context.feedback.borrowed:
+    if not re.search(r"\"|''", document.plain) and not context.feedback.borrowed:
         yield Finding("use_the_reading", essay.sentences[len(essay.sentences) // 2])
     # Only a citation, such as "(paragraph 4)", may follow.
     unexplained = [

@@ -60,7 +60,8 @@ def differences(sentence: Sentence, window: range, rewrite: list[str]) -> Iterat
         at_a_cut = (first == 0 and window.start > 0) or (
             last == len(original) and window.stop < len(sentence.tokens)
         )
-        drops_the_end = new_last == len(rewrite) and new_last - new_first < last - first
+        is_last = not any(word.isalnum() for word in rewrite[new_last:])
+        drops_the_end = is_last and new_last - new_first < last - first
         too_long = max(last - first, new_last - new_first) > _LONGEST_EDIT
         if not (change == "equal" or at_a_cut or drops_the_end or too_long):
             words = rewrite[new_first:new_last]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from scoring.analysis import Analysis, read
 from scoring.document import spans_of
-from scoring.encoder import Vectors
+from scoring.encoder import Vectors, unit
 from scoring.essay import Essay
 from scoring.feedback import Span, Task
 from scoring.gaming.detectors import Detectors
@@ -14,6 +14,7 @@ from scoring.relevance.openness import is_open
 from scoring.stages import Stages
 
 _ROOM_TO_ROAM = 0.7  # a story changes scene
+_ON_TOPIC = 0.6
 _MOSTLY_NONSENSE = 0.5
 _FEWEST_NONSENSE_WORDS, _LEAST_NONSENSE_SHARE = 35, 0.1  # less may be one very weak sentence
 
@@ -34,7 +35,9 @@ def give_credit(
     nonsense = detectors.nonsense_in(essay)
     lost = sum(len(sentence.words) for sentence in nonsense)
     padding = _padding(essay, task)
-    if lost >= _MOSTLY_NONSENSE * len(essay.words) or detectors.is_unconnected(essay):
+    # A weak essay can jump about just as much, but its sentences still add up to the prompt.
+    is_medley = detectors.is_unconnected(essay) and unit(essay.vectors.sum(0)) @ prompt < _ON_TOPIC
+    if lost >= _MOSTLY_NONSENSE * len(essay.words) or is_medley:
         return Credit(essay, ("incoherent", *padding))
 
     flags = list(padding)

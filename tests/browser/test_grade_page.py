@@ -132,7 +132,10 @@ def test_the_sample_class_by_keyboard_and_under_axe(app, new_page):
     tab(page, "Comments")
     expect(page.get_by_text("Not bad")).to_be_visible()
     faults += driver.accessibility_faults(page)
-    for title in ("Hand back", "Settings", "Classes", "Backup", "Class view"):
+    tab(page, "Argument")
+    expect(page.locator(".mn-outline").get_by_text("Position").first).to_be_visible()
+    faults += driver.accessibility_faults(page)
+    for title in ("Hand back", "Settings", "Classes", "Backup", "About the scores", "Class view"):
         enter(page.get_by_role("link", name=title, exact=True))
         expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible()
         faults += driver.accessibility_faults(page)

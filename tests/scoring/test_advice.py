@@ -49,8 +49,8 @@ def test_ideas_come_before_commas_and_errors_are_grouped(scorer, task, essay_tex
     for right, wrong in {
         "believe": "beleive",
         "chemistry": "chemestry",
-        "journey": "jurney",
-        "winter": "wintr",
+        "journey": "journy",
+        "winter": "winterr",
     }.items():
         text = text.replace(right, wrong)
     feedback = scorer.score(text, task)
