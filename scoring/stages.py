@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from spacy.tokens import Doc
+from threadpoolctl import threadpool_limits
 
 from scoring.argument.roles import RoleTagger
 from scoring.correction.generative import GenerativeCorrector
@@ -20,6 +21,7 @@ from scoring.parser import Parser
 class Stages:
     def __init__(self) -> None:
         self._rules = RuleChecker()  # first, so that Java starts while the others load
+        threadpool_limits(1, "blas")  # the cores are better spent on one essay each
         self.parser = Parser()
         self.encoder = SentenceEncoder()
         self._tagger = Tagger(tagger_part().fetch())

@@ -17,7 +17,7 @@ from scoring.encoder import Vectors
 from scoring.features.catalog import FEATURES, measure
 from scoring.traits.model import has_reading
 
-_VERSION = "features 3"  # raise when a feature or the corrector's rules change
+_VERSION = "features 4"  # raise when a feature or the corrector's rules change
 _TAGGED_TOGETHER = 200
 
 
@@ -34,13 +34,13 @@ def _measure(stages: CachedStages, rated: Rated) -> dict[str, object]:
     )
     analysis = replace(analysis, corrections=tuple(real))
     # The shipped argument map was trained on these essays, and knows them too well.
-    if analysis.roles is not None and rated.key in _left_out_roles():
+    if analysis.roles is not None and rated.corpus == "persuade" and rated.key in _left_out_roles():
         analysis = replace(analysis, roles=_left_out_roles()[rated.key])
     essay = analysis.essay()
     if not essay.words:  # wholly copied
         blank = np.zeros_like(analysis.document.readings[0].state, np.float32)
-        return {**dict.fromkeys(FEATURES, 0.0), "state": blank}
-    return {**measure(essay, FEATURES), "state": essay.state}
+        return {**dict.fromkeys(FEATURES, 0.0), "state": blank, "corrections": ()}
+    return {**measure(essay, FEATURES), "state": essay.state, "corrections": analysis.corrections}
 
 
 def feature_table(stages: CachedStages, essays: Sequence[Rated]) -> pd.DataFrame:

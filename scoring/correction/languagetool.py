@@ -20,6 +20,7 @@ _START_SECONDS = 120
 _JAVA_OPTIONS = (
     "-Xmx700m",
     "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",  # the optimising compiler takes a core for the first few classes
     # The rule files are full of XML entities, which Java 25 limits by default.
     "-Djdk.xml.totalEntitySizeLimit=0",
     "-Djdk.xml.entityExpansionLimit=0",

@@ -10,7 +10,7 @@ from scoring.downloads.part import Part
 from scoring.locations import MODELS
 
 ADAPTER = MODELS / "corrector"
-_EXPORT_VERSION = 1  # raise when the export changes
+_EXPORT_VERSION = 2  # raise when the export changes
 
 
 def _build(folder: Path) -> None:

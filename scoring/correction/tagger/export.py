@@ -6,10 +6,11 @@ import sys
 from pathlib import Path
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
 from tokenizers import Tokenizer
+from torch import nn
 
-from scoring.correction.tagger.int8 import quantize
+from scoring.correction.tagger.int8 import Int8Linear, quantize
 from scoring.correction.tagger.labels import encode
 from scoring.correction.tagger.network import TaggerNetwork
 
@@ -40,10 +41,23 @@ def export(encoder: Path, adapter: Path, target: Path) -> None:
         dynamic_axes={"ids": {0: "batch", 1: "pieces"}, "positions": {0: "batch", 1: "marks"}},
         dynamo=False,
     )
-    words = {"vectors": network.word_vectors.half(), "bias": network.word_bias.detach()}
-    save_file(words, target / "words.safetensors")
+    _export_word_chooser(network, network(*example)[3][0], target / "words.onnx")
     shutil.copy(encoder / "tokenizer.json", target)
     shutil.copy(adapter / "vocabulary.json", target)
+
+
+def _export_word_chooser(network: TaggerNetwork, queries: torch.Tensor, target: Path) -> None:
+    """A model of its own, since only the few words that may be replaced need it."""
+    chooser = nn.Linear(*reversed(network.word_vectors.shape))
+    chooser.load_state_dict({"weight": network.word_vectors, "bias": network.word_bias})
+    torch.onnx.export(
+        nn.Sequential(Int8Linear(chooser.requires_grad_(False), queries), nn.Softmax(dim=1)),
+        (queries,),
+        target,
+        input_names=["queries"],
+        dynamic_axes={"queries": {0: "words"}},
+        dynamo=False,
+    )
 
 
 if __name__ == "__main__":

@@ -1,14 +1,15 @@
 """Runs the tagger in int8. A sentence's reading depends on that sentence alone."""
 
 import json
+import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
-from safetensors.numpy import load_file
 from scipy.special import softmax
 from tokenizers import Tokenizer
 
@@ -20,6 +21,7 @@ _WINDOW, _CONTEXT = 64, 10  # words; a long sentence is read in windows that see
 _PIECES_PER_BATCH = 300
 _WORTH_NAMING = 0.03
 _REPLACEMENTS_KEPT = 20
+_SENTENCES_REMEMBERED = 4000  # about five classes, and 50 MB
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,22 @@ class Tagger:
         vocabulary = json.loads((folder / "vocabulary.json").read_bytes())
         self._replacements: list[str] = vocabulary["replacements"]
         self._insertions: list[str] = vocabulary["insertions"]
-        words = load_file(folder / "words.safetensors")
-        self._word_vectors, self._word_bias = words["vectors"].astype(np.float32), words["bias"]
+        self._word_chooser = open_session(folder / "words.onnx")
+        self._recent: LRUCache[tuple[str, ...], Reading] = LRUCache(_SENTENCES_REMEMBERED)
+        self._lock = threading.Lock()
 
     def read(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
+        """A revised draft costs only its changed sentences."""
+        keys = [tuple(words) for words in sentences]
+        with self._lock:
+            known = {key: self._recent[key] for key in keys if key in self._recent}
+        new = [key for key in dict.fromkeys(keys) if key not in known]
+        known.update(zip(new, self._read_afresh(new), strict=True))
+        with self._lock:
+            self._recent.update(known)
+        return [known[key] for key in keys]
+
+    def _read_afresh(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
         windows = [_windows(words) for words in sentences]
         outputs = iter(self._run([window for group in windows for window in group]))
         return [self._reading([next(outputs) for _ in group]) for group in windows]
@@ -97,7 +111,7 @@ class Tagger:
 
         replacements = {}
         doubtful = np.flatnonzero(actions[:, ACTIONS.index("replace")] >= _WORTH_NAMING)
-        chances = softmax(queries[doubtful] @ self._word_vectors.T + self._word_bias, axis=1)
+        (chances,) = self._word_chooser.run(None, {"queries": queries[doubtful]})
         for index, row in zip(doubtful.tolist(), chances, strict=True):
             best = np.argpartition(-row, _REPLACEMENTS_KEPT)[:_REPLACEMENTS_KEPT]
             replacements[index] = {self._replacements[word]: float(row[word]) for word in best}
