@@ -21,7 +21,7 @@ _PLACEHOLDER = re.compile(r"@([A-Z]+)\d*|\bGeneric_(\w+)|\b([A-Z]+)_[A-Z_]+\b")
 # PERSUADE reserves these prompts. ELLIPSE shares essays with it and names no prompt in training.
 _RESERVED_TOPICS = re.compile(r"community service|summer project|\bvenus\b", re.IGNORECASE)
 _NOT_ESSAYS = (9870, 10001)
-_ELLIPSE_TRAITS = ("Cohesion", "Syntax", "Vocabulary", "Phraseology", "Grammar", "Conventions")
+ELLIPSE_TRAITS = ("Cohesion", "Syntax", "Vocabulary", "Phraseology", "Grammar", "Conventions")
 _PERSUADE_PER_PROMPT = 220
 TRAINING_PER_PROMPT = 110  # choices are made on these; the rest of a prompt is for measuring
 _ASAP_PER_PROMPT = 450
@@ -84,6 +84,7 @@ def asap(corpora: Path) -> list[Rated]:
             tasks[row["essay_set"]],
             *fill_placeholders(row["essay"]),
             marks={"overall": row["domain1_score"]}
+            | ({"2b": row["domain2_score"]} if "domain2_score" in row else {})
             | {name[6:]: mark for name, mark in row.items() if name.startswith("trait_")},
         )
         for row in _rows(corpora / "asap/essays.csv.gz")
@@ -100,7 +101,7 @@ def ellipse(corpora: Path) -> list[Rated]:
             f"ellipse {row['set']}",
             Task(prompt=""),
             *fill_placeholders(row["full_text"]),
-            marks={trait.lower(): row[trait] for trait in _ELLIPSE_TRAITS},
+            marks={trait.lower(): row[trait] for trait in ELLIPSE_TRAITS},
             facts={name: row.get(name) for name in ("gender", "race_ethnicity", "SES", "Overall")},
         )
         for row in _rows(corpora / "ellipse/essays.csv.gz")

@@ -6,14 +6,14 @@ import spacy
 from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
-from scoring.downloads.spacy_model import PIPELINE, SPACY_MODEL
+from scoring.downloads.spacy_model import SPACY_MODEL, pipeline_in
 from scoring.sentences import mark_sentences
 
 
 class Parser:
     def __init__(self) -> None:
         set_current_ops(NumpyOps(use_blis=False))  # NumPy's matrix product is twice as quick
-        self.nlp = spacy.load(SPACY_MODEL.fetch() / PIPELINE, exclude=["senter"])
+        self.nlp = spacy.load(pipeline_in(SPACY_MODEL), exclude=["senter"])
         # spaCy makes no promise that a pipeline can be shared between threads.
         self._lock = threading.Lock()
 

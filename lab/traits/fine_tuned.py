@@ -9,12 +9,10 @@ import torch
 from tqdm import tqdm
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from lab.cache import CachedStages
 from lab.command import corpora_parser, print_table
-from lab.corpora import Rated, study_set
+from lab.corpora import TRAINING_PER_PROMPT, Rated, first_per_prompt, study_set
 from lab.metrics import pearson, qwk
-from lab.traits.joint import fit_traits, predict_traits
-from lab.traits.study import load_study
+from scoring.traits.report import REPORT_FILE, Report
 
 _HELD_OUT = ["Driverless cars", "Grades for extracurricular activities", "Phones and driving"]
 _BATCH, _WINDOW, _LEARNING_RATE = 8, 512, 1e-4
@@ -60,37 +58,22 @@ def main() -> None:
     parser.add_argument("--encoder", default="sentence-transformers/all-MiniLM-L6-v2")
     parser.add_argument("--epochs", type=int, default=1)
     options = parser.parse_args()
-    study = load_study(options.corpora, CachedStages())
-    essays = {
-        rated.key: rated for rated in study_set(options.corpora) if rated.corpus == "persuade"
-    }
-    test = study.table[study.table.prompt.isin(_HELD_OUT) & study.table.is_reserved]
-    train = [rated for rated in essays.values() if rated.prompt_name not in _HELD_OUT]
-    test = test.assign(
-        tuned=np.clip(
-            fine_tune(options.encoder, train, [essays[key] for key in test.key], options.epochs),
-            1,
-            6,
-        ),
-        shipped=predict_traits(fit_traits(study.without(_HELD_OUT)), test).overall,
-    )
-    prompts = [rows for _, rows in test.groupby("prompt")]
-    print_table(
-        ["Model", "Mean QWK", "Mean r"],
-        [
-            [
-                name,
-                *(
-                    fmean(metric(r.mark_overall, r[column]) for r in prompts)
-                    for metric in (qwk, pearson)
-                ),
-            ]
-            for name, column in (
-                (f"Fine-tuned {options.encoder}", "tuned"),
-                ("Shipped design", "shipped"),
-            )
-        ],
-    )
+    essays = [rated for rated in study_set(options.corpora) if rated.corpus == "persuade"]
+    train = [rated for rated in essays if rated.prompt_name not in _HELD_OUT]
+    held_out = [rated for rated in essays if rated.prompt_name in _HELD_OUT]
+    test = first_per_prompt(held_out, len(essays), skip=TRAINING_PER_PROMPT)
+    scores = np.clip(fine_tune(options.encoder, train, test, options.epochs), 1, 6)
+    marks = np.array([rated.marks["overall"] for rated in test])
+    # The shipped design's report is of the same essays, by a model that never saw their prompt.
+    report = Report.model_validate_json(REPORT_FILE.read_bytes())
+    shipped = {row.prompt: row.qwk for row in report.prompts}
+    rows = []
+    for prompt in _HELD_OUT:
+        own = [rated.prompt_name == prompt for rated in test]
+        tuned = (metric(marks[own], scores[own]) for metric in (qwk, pearson))
+        rows.append([prompt, *tuned, shipped[prompt]])
+    rows.append(["Mean", *map(fmean, list(zip(*rows, strict=True))[1:])])
+    print_table(["Prompt", "Fine-tuned, QWK", "Fine-tuned, r", "Shipped design, QWK"], rows)
 
 
 if __name__ == "__main__":

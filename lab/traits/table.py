@@ -61,6 +61,7 @@ def _row(stages: CachedStages, stage: str, rated: Rated) -> dict[str, object]:
         "corpus": rated.corpus,
         "key": rated.key,
         "prompt": rated.prompt_name,
+        "text": rated.text,
         "grade": rated.task.grade,
         "has_reading": has_reading(rated.task),
         **rated.facts,

@@ -1,4 +1,4 @@
-"""spaCy's small English pipeline, from conda-forge."""
+"""spaCy's English pipelines, from conda-forge."""
 
 import asyncio
 import shutil
@@ -6,26 +6,31 @@ from pathlib import Path
 
 from scoring.downloads.part import Part
 
-_PACKAGE, _VERSION = "spacy-model-en_core_web_sm", "3.8.0"
-_SHA256 = bytes.fromhex("27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121")
-PIPELINE = Path("site-packages", "en_core_web_sm", f"en_core_web_sm-{_VERSION}")
+_VERSION = "3.8.0"
 
 
-async def _download(folder: Path) -> None:
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_and_extract
+def spacy_part(title: str, name: str, sha256: str) -> Part:
+    async def download(folder: Path) -> None:
+        from rattler import Client, Gateway
+        from rattler.package_streaming import download_and_extract
 
-    shutil.rmtree(folder)
-    index = folder.with_name("conda-index")
-    (records,) = await Gateway(index, show_progress=True).query(
-        ["conda-forge"], ["noarch"], [f"{_PACKAGE} =={_VERSION}"], recursive=False
-    )
-    urls = {record.sha256: record.url for record in records}
-    await download_and_extract(Client(), urls[_SHA256], folder, _SHA256)
+        shutil.rmtree(folder)
+        index = folder.with_name("conda-index")
+        (records,) = await Gateway(index, show_progress=True).query(
+            ["conda-forge"], ["noarch"], [f"spacy-model-{name} =={_VERSION}"], recursive=False
+        )
+        urls, checksum = {record.sha256: record.url for record in records}, bytes.fromhex(sha256)
+        await download_and_extract(Client(), urls[checksum], folder, checksum)
+
+    return Part(title, f"{name}-{_VERSION}", lambda folder: asyncio.run(download(folder)))
 
 
-SPACY_MODEL = Part(
+def pipeline_in(part: Part) -> Path:
+    return part.fetch() / "site-packages" / part.folder_name.partition("-")[0] / part.folder_name
+
+
+SPACY_MODEL = spacy_part(
     "the English parser (spaCy)",
-    f"en_core_web_sm-{_VERSION}",
-    lambda folder: asyncio.run(_download(folder)),
+    "en_core_web_sm",
+    "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
 )

@@ -1,0 +1,71 @@
+"""Shin & Gierl (2021): an SVM on Coh-Metrix indices, and a convolutional classifier."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from sklearn.svm import SVC
+from torch import Tensor, nn
+
+from lab.papers.lohmann import standardised
+from lab.papers.splits import Split
+from lab.papers.training import Schedule, fit
+from lab.traits.additive import Array
+from lab.traits.learner import DECLARED, LOHMANN_GROUPS
+from scoring.encoder import Vectors
+
+# Coh-Metrix measures cohesion, length, readability, words and syntax, and counts no errors.
+_INDICES = [name for name in DECLARED if name not in LOHMANN_GROUPS["errors"]]
+_FILTERS, _KERNEL, _POOL, _UNITS = 50, 3, 3, 100
+
+
+def svm(split: Split) -> Array:
+    train, _, test = standardised(split, _INDICES)
+    marks, classes = np.unique(split.shares(split.train)[:, 0], return_inverse=True)
+    return marks[SVC(C=1.0, kernel="poly", degree=1).fit(train, classes).predict(test)][:, None]
+
+
+class _Convolutions(nn.Module):
+    def __init__(self, vectors: Vectors, length: int, classes: int) -> None:
+        super().__init__()
+        self.words = nn.Embedding.from_pretrained(torch.tensor(vectors / vectors.std()))
+        layers: list[nn.Module] = [nn.Dropout1d(0.2)]
+        for width in (vectors.shape[1], _FILTERS, _FILTERS):
+            convolution = nn.Conv1d(width, _FILTERS, _KERNEL, padding="same")
+            layers += [convolution, nn.MaxPool1d(_POOL), nn.ReLU()]
+        self.layers = nn.Sequential(
+            *layers,
+            nn.Flatten(),
+            nn.Linear(_FILTERS * (length // _POOL**3), _UNITS),
+            nn.ReLU(),
+            nn.Dropout(0.2),
+            nn.Linear(_UNITS, classes),
+        )
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return self.layers(self.words(ids).transpose(1, 2))
+
+
+@dataclass(frozen=True)
+class Cnn:
+    vectors: Vectors
+    schedule: Schedule = Schedule(2e-3, batch_size=32, epochs=20, patience=4)
+
+    def __call__(self, split: Split) -> Array:
+        # Padding to the one longest essay would double the work.
+        length = max(_POOL**3, int(split.train.word_ids.map(len).quantile(0.97)))
+        essays = (essay[:length] for part in split.parts for essay in part.word_ids)
+        ids = torch.tensor([essay + [0] * (length - len(essay)) for essay in essays])
+        marks = torch.tensor(np.unique(split.shares(split.train)), dtype=torch.float32)
+
+        def loss(logits: Tensor, shares: Tensor) -> Tensor:
+            return nn.functional.cross_entropy(logits, (shares - marks).abs().argmin(dim=1))
+
+        return fit(
+            lambda: _Convolutions(self.vectors, length, len(marks)),
+            split,
+            lambda rows: (ids[rows],),
+            self.schedule,
+            loss,
+            lambda logits: logits.softmax(dim=1) @ marks[:, None],
+        ).on_test
