@@ -1,9 +1,11 @@
 """The router: navigation by role, nothing else."""
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
+from classroom.errors import StorageError
 from classroom.web.site import SITE, student_of, teacher_of
-from ui import markup
+from ui import markup, outage
 
 _TEACHER_PAGES = {
     "grade": "Grade essays",
@@ -20,12 +22,24 @@ _TEACHER_PAGES = {
 
 def main() -> None:
     markup.dress()
-    if teacher_of(st.context.cookies) is not None:
-        titles = _TEACHER_PAGES | ({"sign_out": "Sign out"} if SITE.shared else {})
-    elif student_of(st.context.cookies) is not None:
-        titles = {"student": "Your writing"}
+    try:
+        titles = _titles()
+    except StorageError as error:
+        # Nobody can be told from anybody, so no page runs, but the address is kept.
+        st.navigation(_pages(_TEACHER_PAGES), position="hidden")
+        outage.wait_out(error)
     else:
-        titles = {"sign_in": "Sign in"}
-    pages = [st.Page(f"pages/{name}.py", title=title) for name, title in titles.items()]
-    with markup.refusals():
-        st.navigation(pages, position="top").run()
+        with markup.refusals():
+            st.navigation(_pages(titles), position="top").run()
+
+
+def _titles() -> dict[str, str]:
+    if teacher_of(st.context.cookies) is not None:
+        return _TEACHER_PAGES | ({"sign_out": "Sign out"} if SITE.shared else {})
+    if student_of(st.context.cookies) is not None:
+        return {"student": "Your writing"}
+    return {"sign_in": "Sign in"}
+
+
+def _pages(titles: dict[str, str]) -> list[StreamlitPage]:
+    return [st.Page(f"pages/{name}.py", title=title) for name, title in titles.items()]

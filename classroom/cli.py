@@ -1,15 +1,20 @@
 """The `marginote` command."""
 
+import signal
 import sys
+import time
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import fields
 from getpass import getpass
 from pathlib import Path
 
 from classroom import score_command
-from classroom.errors import RefusedError
+from classroom.errors import RefusedError, StorageError
+from classroom.settings import DATABASE_URL, REDIS_URL, redis_url
 from scoring.downloads.part import MissingPartError
+from scoring.downloads.parts import fetch_all
 
 _INTERRUPTED = 130
 
@@ -21,6 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (RefusedError, MissingPartError) as error:
         print(error, file=sys.stderr)
         return 2
+    except (StorageError, OSError) as error:
+        print(error, "“marginote doctor” can say more.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
 
@@ -46,6 +54,19 @@ def _parser() -> ArgumentParser:
     serve.add_argument("--url", help="where people reach it, such as https://essays.example.org")
     serve.add_argument("--cert", type=Path, help="a TLS certificate chain, in PEM")
     serve.add_argument("--key", type=Path, help="its private key, in PEM")
+    serve.add_argument(
+        "--no-scoring", dest="scoring", action="store_false", help="leave scoring to the workers"
+    )
+
+    worker = commands.add_parser("worker", help="score a school's queue, on any machine")
+    worker.set_defaults(run=_work)
+
+    setup = commands.add_parser("setup", help="fetch everything now, to work offline later")
+    setup.add_argument("--english-only", action="store_true", help="leave out the Arabic encoder")
+    setup.set_defaults(run=_set_up)
+
+    doctor = commands.add_parser("doctor", help="check the installation, and say what is wrong")
+    doctor.set_defaults(run=_examine)
 
     score = commands.add_parser("score", help="score a file of essays, with no app or account")
     score_command.add_arguments(score)
@@ -65,6 +86,39 @@ def _serve(args: Namespace) -> int:
 
     launch(Options(**{f.name: getattr(args, f.name) for f in fields(Options) if f.name in args}))
     return 0
+
+
+def _work(_: Namespace) -> int:
+    from classroom import accounts
+    from classroom.workers import WORKERS
+
+    if not redis_url():
+        raise RefusedError(f"A worker needs {DATABASE_URL} and {REDIS_URL}, as the app has them.")
+    accounts.local_teacher()  # opens the database, so that any trouble with it is told here
+    fetch_all()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        WORKERS.start()
+        print("The worker is running (Ctrl-C stops it)", flush=True)
+        while True:
+            time.sleep(3600)  # unlike a wait on a lock, Ctrl-C ends this on Windows too
+    WORKERS.exit()
+
+
+def _set_up(args: Namespace) -> int:
+    fetch_all()
+    if not args.english_only:
+        from scoring.arabic.encoder import encoder_part
+
+        encoder_part().fetch()
+    print("Everything is fetched. Marginote now works with the network off.", file=sys.stderr)
+    return 0
+
+
+def _examine(_: Namespace) -> int:
+    from classroom.doctor import examine
+
+    return 0 if examine() else 1
 
 
 def _account(args: Namespace) -> int:

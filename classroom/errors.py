@@ -10,3 +10,7 @@ class NotFoundError(RefusedError):
 
     def __init__(self) -> None:
         super().__init__("That is not here. It may have been deleted.")
+
+
+class StorageError(Exception):
+    """The database cannot be used just now. Its message is a sentence, and trying again is safe."""

@@ -1,5 +1,6 @@
 """Fills the values that spreadsheets and gradebooks are written from."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from classroom.exporting.values import Grade, Result
@@ -8,12 +9,17 @@ from classroom.marking import Markbook, Work
 from classroom.roster import Pupil
 from scoring.feedback import Feedback
 
+_READ_TOGETHER = 50
 
-def results(book: Markbook) -> list[Result]:
+
+def results(book: Markbook) -> Iterator[Result]:
     """Each student's newest draft, as the class table shows it, then those who handed in none."""
-    whole = book.read(book.latest)
-    absent = [Result(**_identity(pupil), class_name=pupil.class_name) for pupil in book.missing]
-    return [_result(work, whole.get(work.id)) for work in book.latest] + absent
+    latest = book.latest
+    for start in range(0, len(latest), _READ_TOGETHER):
+        works = latest[start : start + _READ_TOGETHER]
+        whole = book.read(works)
+        yield from (_result(work, whole.get(work.id)) for work in works)
+    yield from (Result(**_identity(pupil), class_name=pupil.class_name) for pupil in book.missing)
 
 
 def grades(book: Markbook) -> list[Grade]:

@@ -76,7 +76,7 @@ def bring_in(
             drafts.append(draft)
     if len(essays) == len(drafts) == 1:
         tally.only_draft = drafts[0].id
-    queue.enqueue((draft.id for draft in drafts), urgent=tally.only_draft is not None)
+    queue.enqueue([draft.id for draft in drafts], urgent=tally.only_draft is not None)
     return tally
 
 

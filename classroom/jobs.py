@@ -3,40 +3,63 @@
 import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from sqlalchemy import func, or_, select, update
 
+from classroom.errors import StorageError
 from classroom.marking import in_brief
 from classroom.release import release_instantly
 from classroom.storage.database import reading, writing
 from classroom.storage.ownership import own_assignment
 from classroom.storage.tables import AssignmentRow, DraftRow, now
 from scoring.downloads.part import MissingPartError
-from scoring.feedback import Feedback, Task
+from scoring.feedback import MAX_ESSAY_CHARACTERS, Feedback, Task
 from scoring.version import model_version
 from scoring.words import count_words
 
-LEASE = timedelta(minutes=5)
 MOST_TRIES = 3
+_LEASE_SECONDS, _CHARACTERS_A_SECOND = 25, 300  # each far slower than any machine scores
 _log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
-def score_draft(draft_id: int, score: Callable[[str, Task], Feedback]) -> None:
-    """One try. After a failure, the sweep brings the draft back."""
-    claimed = _claim(draft_id)
+def score_draft(
+    draft_id: int,
+    score: Callable[[str, Task], Feedback],
+    wait_out: Callable[[StorageError], None],
+) -> None:
+    """One try. After a failure, the sweep brings the draft back.
+
+    Trouble with the database is never the essay's fault, so it is waited out and costs no try.
+    """
+
+    def patiently(step: Callable[[], T]) -> T:
+        while True:
+            try:
+                return step()
+            except StorageError as error:
+                wait_out(error)
+
+    claimed = patiently(lambda: _claim(draft_id))
     if claimed is None:
         return
     text, task, tries, lease = claimed
     try:
         feedback = score(text, task) if tries <= MOST_TRIES else _failure(text)
-    except Exception as error:
+    except MissingPartError:  # nor is this, and it is tried again when the lease runs out
+        patiently(lambda: _amend(draft_id, lease, tries=tries - 1))
+    except Exception:
         _log.exception("Draft %s could not be scored.", draft_id)
-        counted = tries - isinstance(error, MissingPartError)  # which is not the essay's fault
-        with writing() as session:
-            held = update(DraftRow).filter_by(id=draft_id, lease_until=lease)
-            session.execute(held.values(lease_until=None, tries=counted))
+        patiently(lambda: _amend(draft_id, lease, lease_until=None))
     else:
-        _store(draft_id, lease, feedback)
+        patiently(lambda: _store(draft_id, task, feedback))
+
+
+def lease_for(text: str) -> timedelta:
+    return timedelta(
+        seconds=_LEASE_SECONDS + min(len(text), MAX_ESSAY_CHARACTERS) / _CHARACTERS_A_SECOND
+    )
 
 
 def unclaimed() -> list[tuple[int, bool]]:
@@ -56,6 +79,14 @@ def progress(teacher: int, assignment_id: int) -> tuple[int, int]:
         return waiting, total
 
 
+def interrupted(teacher: int, assignment_id: int) -> int:
+    """How many drafts were scored only at a later try."""
+    again = select(func.count(DraftRow.id)).where(DraftRow.tries.between(2, MOST_TRIES))
+    with reading() as session:
+        mine = own_assignment(session, teacher, assignment_id).id
+        return session.execute(again.filter_by(assignment_id=mine, waiting=False)).scalar_one()
+
+
 def drop_leases() -> None:
     """For start-up, when no other worker can be alive."""
     with writing() as session:
@@ -64,20 +95,28 @@ def drop_leases() -> None:
 
 def _claim(draft_id: int) -> tuple[str, Task, int, datetime] | None:
     with writing() as session:
-        draft = session.get(DraftRow, draft_id, with_for_update=True)
+        draft = session.get(DraftRow, draft_id)
         if not draft or not draft.waiting or (draft.lease_until and draft.lease_until >= now()):
             return None
         # Counted now, so that an essay which takes the whole process down is given up on too.
         draft.tries += 1
-        draft.lease_until = lease = now() + LEASE
+        draft.lease_until = lease = now() + lease_for(draft.text)
         task = session.get_one(AssignmentRow, draft.assignment_id).task
         return draft.text, task, draft.tries, lease
 
 
-def _store(draft_id: int, lease: datetime, feedback: Feedback) -> None:
+def _amend(draft_id: int, lease: datetime, **values: object) -> None:
     with writing() as session:
-        draft = session.get(DraftRow, draft_id, with_for_update=True)
-        if draft is None or draft.lease_until != lease:
+        session.execute(update(DraftRow).filter_by(id=draft_id, lease_until=lease).values(values))
+
+
+def _store(draft_id: int, task: Task, feedback: Feedback) -> None:
+    """The first result for today's task counts, even if a slow machine overran its lease."""
+    with writing() as session:
+        draft = session.get(DraftRow, draft_id)
+        if draft is None or not draft.waiting:
+            return
+        if session.get_one(AssignmentRow, draft.assignment_id).task != task:
             return
         before = draft.brief
         if before and not set(feedback.flags) <= set(before.flags):

@@ -4,8 +4,10 @@ import argparse
 import codecs
 import json
 import sys
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from tempfile import SpooledTemporaryFile
+from typing import IO, TYPE_CHECKING
 
 if TYPE_CHECKING:  # the rest is imported where it is used, so that --help answers at once
     from classroom.importing import ClassSet, Essay
@@ -18,6 +20,7 @@ _MARK_SCALES: "dict[str, ScaleKind]" = {
     "percent": "percent",
     "letters": "letters",
 }
+_HELD_IN_MEMORY = 16 * 1024**2
 _TEXT_TYPES = ("narrative", "description", "dialogue", "argument", "any")
 
 
@@ -54,15 +57,15 @@ def run(args: argparse.Namespace) -> int:
         return 2
     for problem in class_set.problems:
         print(problem, file=sys.stderr)
-    try:
-        feedback = _score(class_set, task)
-    except MissingPartError as error:
-        print(error, file=sys.stderr)
-        return 1
-    if marks:
-        feedback = _calibrate(feedback, marks)
-    scored = list(zip(class_set.essays, feedback, strict=True))
-    return _write(_as_jsonl(scored) if args.format == "jsonl" else _as_csv(scored), args.output)
+    scored = zip(class_set.essays, _score(class_set, task, marks), strict=True)
+    # Results wait on disk, so that a district's essays need no more memory than a class's.
+    with SpooledTemporaryFile(_HELD_IN_MEMORY) as results:
+        try:
+            results.writelines(_as_jsonl(scored) if args.format == "jsonl" else _as_csv(scored))
+        except MissingPartError as error:
+            print(error, file=sys.stderr)
+            return 1
+        return _write(results, args.output)
 
 
 def _load(path: Path) -> tuple[str, bytes]:
@@ -177,7 +180,8 @@ def _unwritable(output: Path, error: OSError) -> str:
     return f"{output} cannot be written: {error.strerror}."
 
 
-def _score(class_set: "ClassSet", task: "Task") -> "list[Feedback]":
+def _score(class_set: "ClassSet", task: "Task", marks: dict[int, float]) -> "Iterator[Feedback]":
+    """In order, though the marked essays are scored first, to calibrate the others on."""
     from tqdm import tqdm
 
     from scoring.downloads.parts import fetch_all
@@ -186,55 +190,63 @@ def _score(class_set: "ClassSet", task: "Task") -> "list[Feedback]":
     from scoring.pipeline import Scorer
 
     texts = [essay.text for essay in class_set.essays]
+    order = [*marks, *(position for position in range(len(texts)) if position not in marks)]
     with Scorer() as scorer:
-        return list(tqdm(scorer.score_all(texts, task), "Scoring", len(texts), unit="essay"))
+        scoring = scorer.score_all((texts[position] for position in order), task)
+        results = iter(tqdm(scoring, "Scoring", len(texts), unit="essay"))
+        marked = {position: next(results) for position in marks}
+        adjust = _calibration(marked, marks)
+        for position in range(len(texts)):
+            yield adjust(marked.pop(position) if position in marks else next(results))
+        next(results, None)  # lets the progress bar finish
 
 
-def _calibrate(feedback: "list[Feedback]", marks: dict[int, float]) -> "list[Feedback]":
+def _calibration(
+    marked: "dict[int, Feedback]", marks: dict[int, float]
+) -> "Callable[[Feedback], Feedback]":
+    from tqdm import tqdm
+
     from scoring.calibration import Calibration, marked_pairs
 
-    pairs = marked_pairs((feedback[at], mark) for at, mark in marks.items())
-    print(f"Calibrated on {len(pairs)} of your marks.", file=sys.stderr)
-    return list(map(Calibration.fit(pairs).apply, feedback))
+    pairs = marked_pairs((marked[position], mark) for position, mark in marks.items())
+    if marks:
+        tqdm.write(f"Calibrated on {len(pairs)} of your marks.", file=sys.stderr)
+    return Calibration.fit(pairs).apply
 
 
-def _as_jsonl(scored: "list[tuple[Essay, Feedback]]") -> bytes:
-    records = (
-        {
-            "student": essay.name,
-            **essay.model_dump(include={"student_id", "email", "origin"}),
-            **feedback.model_dump(),
-        }
-        for essay, feedback in scored
-    )
-    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
+def _as_jsonl(scored: "Iterable[tuple[Essay, Feedback]]") -> Iterator[bytes]:
+    for essay, feedback in scored:
+        identity = essay.model_dump(include={"student_id", "email", "origin"})
+        record = {"student": essay.name, **identity, **feedback.model_dump()}
+        yield f"{json.dumps(record, ensure_ascii=False)}\n".encode()
 
 
-def _as_csv(scored: "list[tuple[Essay, Feedback]]") -> bytes:
+def _as_csv(scored: "Iterable[tuple[Essay, Feedback]]") -> Iterator[bytes]:
     from classroom.exporting.results import results_csv
     from classroom.exporting.values import Result
 
-    return results_csv(
-        [
-            Result(
-                **essay.model_dump(include={"name", "student_id", "email"}),
-                feedback=feedback,
-                overall=feedback.overall.score if feedback.overall else None,
-                traits={trait: score.score for trait, score in feedback.traits.items()},
-            )
-            for essay, feedback in scored
-        ]
+    yield results_csv(
+        Result(
+            **essay.model_dump(include={"name", "student_id", "email"}),
+            feedback=feedback,
+            overall=feedback.overall.score if feedback.overall else None,
+            traits={trait: score.score for trait, score in feedback.traits.items()},
+        )
+        for essay, feedback in scored
     )
 
 
-def _write(results: bytes, output: Path | None) -> int:
+def _write(results: IO[bytes], output: Path | None) -> int:
+    results.seek(0)
     if output is None:
         # As bytes, since a Windows console would pick its own encoding. Pipes want no BOM.
-        sys.stdout.buffer.write(results.removeprefix(codecs.BOM_UTF8))
+        sys.stdout.buffer.write(results.readline().removeprefix(codecs.BOM_UTF8))
+        sys.stdout.buffer.writelines(results)
         sys.stdout.buffer.flush()
         return 0
     try:
-        output.write_bytes(results)
+        with output.open("wb") as file:
+            file.writelines(results)
     except OSError as error:
         print(_unwritable(output, error), file=sys.stderr)
         return 1

@@ -1,14 +1,21 @@
-"""Loads the models behind the first page, then keeps two threads scoring."""
+"""Loads the models in the background, keeps threads scoring, and says how that is going."""
 
 import gc
 import logging
+import os
+import sys
 import threading
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
+from uuid import uuid4
 
 from huey.consumer import Consumer
+from redis import RedisError
 
 from classroom import jobs, queue
+from classroom.errors import StorageError
+from classroom.settings import redis_url
 from scoring.downloads.part import MissingPartError
 from scoring.feedback import Feedback, Task
 
@@ -21,54 +28,79 @@ _log = logging.getLogger(__name__)
 
 class _Consumer(Consumer):  # type: ignore[misc]
     def _set_signal_handlers(self) -> None:
-        """The web server owns the signals, and only the main thread may set them."""
+        """The command that started us owns the signals, and only its thread may set them."""
 
 
 class Workers:
     def __init__(self) -> None:
-        self.trouble = ""  # why the models did not load, for the teacher
+        self._name = uuid4().hex
+        self._trouble = ""  # for the teacher
         self._scorer: Scorer | None = None
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="scoring", daemon=True)
 
-    @property
-    def ready(self) -> bool:
-        return self._scorer is not None
-
     def start(self) -> None:
-        jobs.drop_leases()
+        if not redis_url():
+            jobs.drop_leases()
+        # A click gives up the interpreter at every query, and would wait 5 ms to get it back.
+        sys.setswitchinterval(0.001)
         self._thread.start()
+        threading.Thread(target=self._keep_watch, name="watch", daemon=True).start()
 
-    def stop(self) -> None:
+    def exit(self) -> NoReturn:
+        """Finishes the essays in hand, and ends the process."""
         self._stopping.set()
-        if self.ready:
+        if self._scorer:
             self._thread.join(2 * _STOP_SECONDS)
+        # Python would abort on its way out if a thread were still inside a model's native code.
+        sys.stdout.flush()
+        os._exit(0)
 
     def score(self, draft_id: int) -> None:
         if self._scorer:
-            jobs.score_draft(draft_id, partial(self._score_or_report, self._scorer))
+            jobs.score_draft(draft_id, partial(self._score_or_report, self._scorer), self._wait_out)
 
     def _score_or_report(self, scorer: "Scorer", text: str, task: Task) -> Feedback:
         """The Arabic parts are fetched only now, so only now can they be missing."""
         try:
             feedback = scorer.score(text, task)
         except MissingPartError as error:
-            self.trouble = str(error)
-            self._stopping.wait(_RETRY_SECONDS)
+            self._complain(error)
             raise
-        self.trouble = ""
+        self._trouble = ""
         return feedback
 
+    def _wait_out(self, error: StorageError) -> None:
+        self._complain(error)
+        if self._stopping.wait(_SWEEP_SECONDS):
+            raise error
+
+    def _complain(self, error: Exception) -> None:
+        trouble = str(error) or type(error).__name__
+        if trouble != self._trouble:
+            _log.warning("Scoring is held up. %s", trouble, exc_info=error)
+        self._trouble = trouble
+
     def _run(self) -> None:
-        with self._load() as self._scorer:
-            gc.freeze()  # or every full collection would walk the models, and stall a click
+        with self._load() as scorer:
+            from classroom.sample import load_sample
+            from scoring.pipeline import THREADS
+
             consumer = _Consumer(
-                queue.huey, workers=2, periodic=False, max_delay=0.1, shutdown_timeout=_STOP_SECONDS
+                queue.huey,
+                workers=THREADS,
+                periodic=False,
+                initial_delay=0.05,
+                max_delay=2 if redis_url() else 0.05,  # Redis is waited on, and polled only if lost
+                shutdown_timeout=_STOP_SECONDS,
             )
+            self._scorer = scorer
             consumer.start()
-            self._sweep()
-            while not self._stopping.wait(_SWEEP_SECONDS):
-                self._sweep()
+            # LanguageTool and the word lists load on first use, which no teacher should wait for.
+            task, sample = load_sample()
+            list(scorer.score_all([essay.text for essay in sample.essays[:THREADS]], task))
+            gc.freeze()  # or every full collection would walk the models, and stall a click
+            self._stopping.wait()
             consumer.stop(graceful=True)
 
     def _load(self) -> "Scorer":
@@ -78,21 +110,31 @@ class Workers:
 
                 scorer = Scorer()
             except Exception as error:
-                _log.exception("The models did not load.")
-                self.trouble = str(error) or type(error).__name__
+                self._complain(error)
                 self._stopping.wait(_RETRY_SECONDS)
             else:
-                self.trouble = ""
+                self._trouble = ""
                 return scorer
 
-    def _sweep(self) -> None:
-        """Once the queue is empty, whatever still waits has lost its task."""
-        try:
-            if not queue.huey.pending_count():
-                for draft_id, urgent in jobs.unclaimed():
-                    queue.enqueue([draft_id], urgent=urgent)
-        except Exception:
-            _log.exception("The sweep failed, and will be tried again.")
+    def _keep_watch(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                with suppress(RedisError, StorageError):  # which those who meet them report
+                    state = queue.Health(ready=self._scorer is not None, trouble=self._trouble)
+                    queue.report(self._name, state)
+                    if state.ready:
+                        _sweep()
+            except Exception:
+                _log.exception("The sweep failed, and will be tried again.")
+            self._stopping.wait(_SWEEP_SECONDS)
+
+
+def _sweep() -> None:
+    """Once the queue is empty, whatever still waits has lost its task. A student cannot wait."""
+    is_empty, waiting = not queue.huey.pending_count(), jobs.unclaimed()
+    queue.enqueue([draft for draft, by_student in waiting if by_student], urgent=True)
+    if is_empty:
+        queue.enqueue([draft for draft, by_student in waiting if not by_student])
 
 
 WORKERS = Workers()

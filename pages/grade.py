@@ -92,7 +92,9 @@ def finish(tally: intake.Tally) -> None:
 
 teacher = access.teacher()
 adding = st.query_params.get("add", "")
-assignment = get_assignment(teacher, int(adding)) if adding.isdecimal() else None
+assignment = (
+    get_assignment(teacher, int(adding)) if adding.isdecimal() and len(adding) < 10 else None
+)
 with st.container(horizontal=True, vertical_alignment="center"):
     where = "Essays stay on this server." if SITE.shared else "No essay leaves this computer."
     if assignment:

@@ -88,6 +88,9 @@ if book.missing:
     markup.show("names", "Not handed in", [choices.pupil_label(pupil) for pupil in book.missing])
 if not seen[0]:
     standard(book)
+    if again := jobs.interrupted(teacher, assignment.id):
+        resumed = f"Scoring was interrupted, and went back to {markup.count(again, 'essay')}."
+        markup.show("plain", f"{resumed} Nothing was lost.", True)
     if any(work.model and work.model.model_version != model_version() for work in book.latest):
         markup.notice("Marginote’s model has changed since these essays were scored.")
         if st.button("Score again", help="Your changes and released scores stay as they are."):

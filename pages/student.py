@@ -1,10 +1,12 @@
 """A student's own feedback, and the place to revise."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import streamlit as st
 
 from classroom import student
+from classroom.errors import StorageError
 from classroom.student import Desk
 from classroom.web.downloads import Order, address
 from ui import access, choices, markup
@@ -18,8 +20,11 @@ def watch(assignment_id: int, desk: Desk) -> None:
 
     @st.fragment(run_every=_WHILE_SCORING if desk.being_scored else _WHILE_IDLE)
     def poll() -> None:
-        if drawn and (not access.is_student() or student.open_desk(pupil, assignment_id) != desk):
-            st.rerun()
+        with suppress(StorageError):  # the student can go on reading and typing
+            if drawn and not (
+                access.is_student() and student.open_desk(pupil, assignment_id) == desk
+            ):
+                st.rerun()
         drawn.append(True)
 
     drawn: list[bool] = []

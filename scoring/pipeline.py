@@ -27,7 +27,7 @@ from scoring.version import model_version
 from scoring.words import count_words
 
 _UNSCORABLE = frozenset(["too_short", "incoherent"])
-_THREADS = min(4, (os.cpu_count() or 1) + 1)  # one is usually waiting for LanguageTool
+THREADS = min(4, (os.cpu_count() or 1) + 1)  # one is usually waiting for LanguageTool
 
 
 class Scorer:
@@ -84,11 +84,11 @@ class Scorer:
         """In order. An essay that crashes a stage is flagged, and the rest go on."""
         if task.language == "ar":
             self._arabic_scorer()  # a failed download stops the class, with its own message
-        with ThreadPoolExecutor(_THREADS) as pool:
+        with ThreadPoolExecutor(THREADS) as pool:
             waiting: deque[Future[Feedback]] = deque()
             for text in texts:
                 waiting.append(pool.submit(self._score_or_flag, text, task))
-                if len(waiting) > _THREADS:
+                if len(waiting) > THREADS:
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()

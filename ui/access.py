@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from classroom.errors import RefusedError
+from classroom.errors import RefusedError, StorageError
 from classroom.web.site import student_of, teacher_of
 from ui import markup
 
@@ -27,7 +27,7 @@ def callback(action: Callable[[], object]) -> Callable[[], None]:
     def run() -> None:
         try:
             action()
-        except RefusedError as error:
+        except (RefusedError, StorageError) as error:
             markup.flash(str(error), "problem")
 
     return run

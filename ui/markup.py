@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from classroom.errors import RefusedError
+from classroom.errors import RefusedError, StorageError
 from classroom.exporting.runs import direction
 from classroom.handbacks import aspect_name
 from scoring import wording
@@ -83,7 +83,7 @@ def show_flashes() -> None:
 def refusals() -> Iterator[None]:
     try:
         yield
-    except RefusedError as error:
+    except (RefusedError, StorageError) as error:
         notice(str(error), "problem")
 
 

@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from classroom import jobs
+from classroom import jobs, queue
 from classroom.web.site import SITE
-from classroom.workers import WORKERS
 from ui import access, markup
 
 _IDLE_SECONDS = 5
@@ -22,14 +21,14 @@ def watch(assignment_id: int, seen: tuple[int, int]) -> None:
         if drawn and jobs.progress(access.teacher(), assignment_id) != seen:
             st.rerun()
         drawn.append(True)
-        if waiting and WORKERS.trouble:
-            markup.notice(
-                "Your essays are saved, but scoring could not start. Marginote keeps trying. "
-                f"The cause: {WORKERS.trouble}",
-                "problem",
-            )
-        elif waiting:
-            doing = f"Scored {total - waiting:,} of {total:,}." if WORKERS.ready else "Warming up."
+        if not waiting:
+            return
+        health = queue.health()
+        if health.trouble:
+            held_up = "Your essays are saved, but scoring is held up, and will go on by itself."
+            markup.notice(f"{held_up} {health.trouble}", "problem")
+        else:
+            doing = f"Scored {total - waiting:,} of {total:,}." if health.ready else "Warming up."
             saved = "Everything is saved, so you can start reviewing or come back later."
             st.progress(1 - waiting / total, f"{doing} {saved}")
 

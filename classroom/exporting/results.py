@@ -1,7 +1,7 @@
 """The class's results as a table, the same on the page and on the command line."""
 
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 
 from classroom.exporting.cells import as_text, csv_text
 from classroom.exporting.values import Result
@@ -42,17 +42,17 @@ def _cells(result: Result) -> dict[str, Cell]:
     return {name: round(c, 2) if isinstance(c, float) else c for name, c in cells.items()}
 
 
-def _table(results: Sequence[Result]) -> list[list[Cell]]:
+def _table(results: Iterable[Result]) -> list[list[Cell]]:
     return [list(_cells(Result())), *(list(_cells(result).values()) for result in results)]
 
 
-def results_csv(results: Sequence[Result]) -> bytes:
+def results_csv(results: Iterable[Result]) -> bytes:
     """With a byte order mark, without which Excel garbles accents."""
     rows = ([as_text(c) if isinstance(c, str) else c for c in row] for row in _table(results))
     return csv_text(rows).encode("utf-8-sig")
 
 
-def results_xlsx(results: Sequence[Result]) -> bytes:
+def results_xlsx(results: Iterable[Result]) -> bytes:
     from openpyxl import Workbook  # slow to import
     from openpyxl.styles import Font
 

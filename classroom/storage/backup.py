@@ -12,7 +12,8 @@ from sqlalchemy import Connection, delete, insert, select
 from sqlalchemy.exc import DatabaseError
 
 from classroom.errors import RefusedError
-from classroom.storage.database import erasing, home_folder, migrate, open_file, reading
+from classroom.settings import home_folder
+from classroom.storage.database import erasing, migrate, open_file, reading
 from classroom.storage.tables import AssignmentRow, Base, ClassRow
 
 _MEMBER = "marginote.db"

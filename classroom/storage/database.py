@@ -1,38 +1,31 @@
 """Opens the database, bringing it up to date, and hands out transactions."""
 
-import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
-from sqlite3 import Connection as SqliteConnection
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import Connection, Engine
 from sqlalchemy.orm import Session
 
 from classroom.errors import RefusedError
-
-
-def home_folder() -> Path:
-    folder = Path(os.environ.get("MARGINOTE_HOME") or user_data_path("marginote", appauthor=False))
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
+from classroom.settings import database_url, home_folder
+from classroom.storage.engines import postgres_engine, sqlite_engine
 
 
 @contextmanager
 def reading() -> Iterator[Session]:
-    with Session(_engine(home_folder())) as session:
+    with Session(_engine()) as session:
         yield session
 
 
 @contextmanager
 def writing() -> Iterator[Session]:
     """All or nothing, and one writer at a time, so what it reads still holds when it commits."""
-    engine = _engine(home_folder()).execution_options(writes=True)
+    engine = _engine().execution_options(writes=True)
     with Session(engine, expire_on_commit=False) as session, session.begin():
         yield session
 
@@ -42,14 +35,15 @@ def erasing() -> Iterator[Session]:
     """Leaves no copy of what was deleted in SQLite's log."""
     with writing() as session:
         yield session
-    with closing(_engine(home_folder()).raw_connection()) as connection:
-        connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    if _engine().name == "sqlite":
+        with closing(_engine().raw_connection()) as connection:
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @contextmanager
 def open_file(path: Path) -> Iterator[Connection]:
     """Without foreign keys: a migration that rebuilds a table would cascade through them."""
-    engine = _sqlite(path)
+    engine = sqlite_engine(path)
     try:
         with engine.execution_options(writes=True).begin() as connection:
             yield connection
@@ -67,28 +61,17 @@ def migrate(connection: Connection) -> None:
         raise RefusedError(message) from error
 
 
+def _engine() -> Engine:
+    return _opened(database_url() or home_folder() / "marginote.db")
+
+
 @cache
-def _engine(home: Path) -> Engine:
-    path = home / "marginote.db"
-    with open_file(path) as connection:
+def _opened(place: str | Path) -> Engine:
+    if isinstance(place, Path):
+        with open_file(place) as connection:
+            migrate(connection)
+        return sqlite_engine(place, "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
+    engine = postgres_engine(place)
+    with engine.execution_options(writes=True).begin() as connection:
         migrate(connection)
-    return _sqlite(path, "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
-
-
-def _sqlite(path: Path, *pragmas: str) -> Engine:
-    url = URL.create("sqlite", database=str(path))
-    # Parameters hold essays, which must stay out of the log.
-    engine = create_engine(url, connect_args={"timeout": 60}, max_overflow=-1, hide_parameters=True)
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: SqliteConnection, _: object) -> None:
-        connection.isolation_level = None  # the driver would begin only at the first write
-        for pragma in pragmas:
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
-
     return engine

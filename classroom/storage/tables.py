@@ -36,6 +36,16 @@ class Json(TypeDecorator[BaseModel]):
         return None if value is None else self.model.model_validate_json(value)
 
 
+class Words(TypeDecorator[str]):
+    """PostgreSQL refuses NUL, so it is swapped one for one, and every offset holds."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\0", "\N{REPLACEMENT CHARACTER}")
+
+
 class Base(DeclarativeBase):
     # Named constraints can be altered by a later migration.
     metadata = MetaData(
@@ -46,7 +56,7 @@ class Base(DeclarativeBase):
             "ix": "ix_%(table_name)s_%(column_0_name)s",
         }
     )
-    type_annotation_map = {str: Text}  # noqa: RUF012
+    type_annotation_map = {str: Words}  # noqa: RUF012
 
 
 # An old link or queued job must never reach a newer row that was given the same id.

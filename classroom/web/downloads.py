@@ -12,6 +12,7 @@ from urllib.parse import quote, urlencode
 
 from pathvalidate import sanitize_filename
 from pydantic import ValidationError
+from sqlalchemy.exc import DataError
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -152,7 +153,7 @@ def _download(request: Request) -> Response:
         name, data = make(person, Order.model_validate(dict(request.query_params)))
     except RefusedError as error:
         return PlainTextResponse(str(error), 404)
-    except (ValidationError, OverflowError):
+    except (ValidationError, OverflowError, DataError):
         return PlainTextResponse(str(NotFoundError()), 404)
     stem, _, suffix = name.rpartition(".")
     name = f"{sanitize_filename(stem[:80])}.{suffix}"

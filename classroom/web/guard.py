@@ -10,6 +10,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from classroom.errors import StorageError
 from classroom.web.site import SITE, teacher_of
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
@@ -34,13 +35,19 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        refusal = scope["type"] != "lifespan" and await _refusal(HTTPConnection(scope))
-        if not refusal:
-            await self._app(scope, receive, send_with_headers)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})
-        else:
-            await PlainTextResponse(refusal, 403)(scope, receive, send)
+        async def turn_away(reason: str, status: int) -> None:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close", "code": 1008})
+            else:
+                await PlainTextResponse(reason, status)(scope, receive, send)
+
+        try:
+            if scope["type"] != "lifespan" and (refusal := await _refusal(HTTPConnection(scope))):
+                await turn_away(refusal, 403)
+            else:
+                await self._app(scope, receive, send_with_headers)
+        except StorageError as error:
+            await turn_away(str(error), 503)
 
 
 async def _refusal(request: HTTPConnection) -> str | None:

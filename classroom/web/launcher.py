@@ -1,7 +1,6 @@
 """Starts the pages and the scoring in one process, and stops them together."""
 
 import asyncio
-import os
 import signal
 import socket
 import sys
@@ -24,7 +23,7 @@ from streamlit.web.bootstrap import load_config_options
 
 from classroom import accounts
 from classroom.errors import RefusedError
-from classroom.storage.database import home_folder
+from classroom.settings import REDIS_URL, home_folder, redis_url
 from classroom.web import doors, downloads
 from classroom.web.guard import Guard
 from classroom.web.site import SITE
@@ -40,6 +39,7 @@ _LOOPBACK, _EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 class Options:
     port: int | None = None
     browser: bool = True
+    scoring: bool = True
     share: bool = False
     address: str | None = None
     url: str | None = None
@@ -59,22 +59,22 @@ def launch(options: Options) -> None:
         _announce(f"Marginote is already running at {note.read_text()}", note.read_text(), options)
         return
     note.unlink(missing_ok=True)
-    fetch_all()
+    if options.scoring:
+        fetch_all()
     accounts.local_teacher()  # opens the database, so that any trouble with it is told here
     address = options.address or (_EVERY_ADDRESS if options.share else _LOOPBACK)
     listener = _listen(address, options.port)
     SITE.shared, SITE.url = options.share, _url(options, address, listener.getsockname()[1])
     note.write_text(SITE.url)
     _serve(listener, options)
-    WORKERS.stop()
-    # Python would abort on its way out if a thread were still inside a model's native code.
-    sys.stdout.flush()
-    os._exit(0)
+    WORKERS.exit()
 
 
 def _check(options: Options) -> None:
     if not options.share and (options.address or options.url or options.cert or options.key):
         raise RefusedError("--address, --url, --cert and --key need --share.")
+    if not options.scoring and not redis_url():
+        raise RefusedError(f"--no-scoring leaves the scoring to workers, which need {REDIS_URL}.")
     if bool(options.cert) != bool(options.key):
         raise RefusedError("Give --cert and --key together.")
     if options.url:
@@ -88,7 +88,8 @@ def _check(options: Options) -> None:
 def _serve(listener: socket.socket, options: Options) -> None:
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
-        WORKERS.start()
+        if options.scoring:
+            WORKERS.start()
         if options.share and not SITE.url.startswith("https:"):
             print("Without TLS, others on this network can read what is sent.", file=sys.stderr)
         message = f"Marginote is running at {SITE.url} (Ctrl-C stops it)"

@@ -106,7 +106,9 @@ def _shin_gierl(comparison: Comparison) -> None:
     figures = comparison.run({"SVM": shin_gierl.svm, "CNN": shin_gierl.Cnn(narrow)} | _OURS, splits)
     figures["set"] = figures.prompt.str[-1].where(figures.trait == "overall", "2b")
     means = _means(figures, "set")
-    _show("Holistic", means.assign(**{"Without 2b": means.drop(columns=["2b", "Mean"]).mean(axis=1)}))
+    _show(
+        "Holistic", means.assign(**{"Without 2b": means.drop(columns=["2b", "Mean"]).mean(axis=1)})
+    )
 
 
 def _gaps(comparison: Comparison) -> None:

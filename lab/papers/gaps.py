@@ -20,6 +20,7 @@ from lab.traits.learner import DECLARED, LOHMANN_GROUPS
 _FEATURES = [name for name in DECLARED if name not in LOHMANN_GROUPS["errors"]]
 _MOST_SENTENCES, _MOST_WORDS = 50, 50
 _ALIKE, _SIMILARITY_SHARE = 0.7, 0.3
+_SCHEDULE = Schedule(2e-3, batch_size=32, epochs=5, patience=5)
 _Text = tuple[Tensor, Tensor]  # its tags end to end, and each sentence's length
 
 
@@ -27,7 +28,7 @@ _Text = tuple[Tensor, Tensor]  # its tags end to end, and each sentence's length
 class Gaps:
     texts: Sequence[str]  # columns of tags, the essay's own first
     trait_similarity: bool = False
-    schedule: Schedule = Schedule(2e-3, batch_size=32, epochs=5, patience=5)
+    schedule: Schedule = _SCHEDULE
 
     def __call__(self, split: Split) -> Array:
         table = pd.concat(split.parts, ignore_index=True)

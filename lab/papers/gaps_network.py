@@ -32,7 +32,7 @@ class _Encoder(nn.Module):
         self.lstm = nn.LSTM(_WIDTH, _WIDTH, batch_first=True)
 
     def forward(self, ids: Tensor, words: Tensor, sentences: Tensor) -> tuple[Tensor, Tensor]:
-        """From a batch's tags end to end: each essay's sentence states, and where they are padding."""
+        """From a batch's tags end to end: each essay's sentence states, and which are padding."""
         windows = self.convolution(self.embedding(ids).T).T[ids > 0]
         blank = torch.arange(int(sentences.max())) >= sentences[:, None]
         states = windows.new_zeros(*blank.shape, _WIDTH)

@@ -103,6 +103,8 @@ def _distilbert() -> tuple[Any, Any]:
 def _max_pooled(text: str) -> Vectors:
     tokenizer, model = _distilbert()
     # Few distinct lengths let torch reuse its kernels.
-    inputs = tokenizer(text, truncation=True, padding=True, pad_to_multiple_of=16, return_tensors="pt")
+    inputs = tokenizer(
+        text, truncation=True, padding=True, pad_to_multiple_of=16, return_tensors="pt"
+    )
     states = model(**inputs).last_hidden_state[inputs.attention_mask.bool()]
     return states.amax(dim=0).float().numpy()

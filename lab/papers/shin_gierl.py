@@ -17,6 +17,7 @@ from scoring.encoder import Vectors
 # Coh-Metrix measures cohesion, length, readability, words and syntax, and counts no errors.
 _INDICES = [name for name in DECLARED if name not in LOHMANN_GROUPS["errors"]]
 _FILTERS, _KERNEL, _POOL, _UNITS = 50, 3, 3, 100
+_SCHEDULE = Schedule(2e-3, batch_size=32, epochs=20, patience=4)
 
 
 def svm(split: Split) -> Array:
@@ -49,7 +50,7 @@ class _Convolutions(nn.Module):
 @dataclass(frozen=True)
 class Cnn:
     vectors: Vectors
-    schedule: Schedule = Schedule(2e-3, batch_size=32, epochs=20, patience=4)
+    schedule: Schedule = _SCHEDULE
 
     def __call__(self, split: Split) -> Array:
         # Padding to the one longest essay would double the work.

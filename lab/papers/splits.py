@@ -31,7 +31,9 @@ class Split:
     def shares(self, rows: pd.DataFrame) -> Array:
         """Marks from 0 to 1, a column for each trait, and NaN where there is none."""
         low, high = _bounds(rows, self.traits)
-        return (rows[[f"mark_{trait}" for trait in self.traits]].to_numpy(float) - low) / (high - low)
+        return (rows[[f"mark_{trait}" for trait in self.traits]].to_numpy(float) - low) / (
+            high - low
+        )
 
     def agreement(self, rows: pd.DataFrame, shares: Array) -> pd.DataFrame:
         """QWK for each prompt and trait that these rows were marked on."""

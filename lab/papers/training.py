@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -13,8 +14,7 @@ from lab.traits.additive import Array
 Batcher = Callable[[list[int]], tuple[Tensor, ...]]  # from row numbers to the network's inputs
 
 
-@dataclass(frozen=True)
-class Schedule:
+class Schedule(NamedTuple):
     rate: float
     batch_size: int
     epochs: int

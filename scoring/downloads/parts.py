@@ -4,13 +4,18 @@ import sys
 
 from scoring.downloads.hub import MINILM, ROBERTA
 from scoring.downloads.languagetool import LANGUAGETOOL
+from scoring.downloads.part import Part
 from scoring.downloads.spacy_model import SPACY_MODEL
 from scoring.downloads.tagger import tagger_part
 
 
-def fetch_all() -> None:
+def missing_parts() -> list[Part]:
     parts = (SPACY_MODEL, MINILM, LANGUAGETOOL, ROBERTA, tagger_part())
-    missing = [part for part in parts if not part.is_ready()]
+    return [part for part in parts if not part.is_ready()]
+
+
+def fetch_all() -> None:
+    missing = missing_parts()
     for number, part in enumerate(missing, 1):
         print(f"Setting up {number} of {len(missing)}: {part.title}", file=sys.stderr)
         part.fetch()

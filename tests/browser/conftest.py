@@ -1,22 +1,20 @@
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from classroom import accounts
+from lab.live.chromium import chromium
+from lab.live.processes import App
 
-from .driver import PASSWORD, App
+from .driver import PASSWORD
 
 LAPTOP, PHONE = {"width": 1366, "height": 800}, {"width": 390, "height": 800}
 
 
 @pytest.fixture(scope="package")
 def browser():
-    """Chromium from the PATH, or else the one that `playwright install chromium` fetched."""
-    path = shutil.which("chromium") or shutil.which("google-chrome")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture

@@ -1,63 +1,15 @@
-"""Runs the real `marginote` command, and knows its way around the pages."""
+"""Knows its way around the pages."""
 
 import csv
 import io
-import os
 import re
-import subprocess
-import sys
-import time
 
-import psutil
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PASSWORD = "a long test password"
 SCORING_MS = 240_000
 expect.set_options(timeout=30_000)
-
-
-class App:
-    def __init__(self, home, *options):
-        self.home = home
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "classroom", "serve", "--port", "0", "--no-browser", *options],
-            env=os.environ | {"MARGINOTE_HOME": str(home)},
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        self.url = re.search(r"https?://\S+", self.process.stdout.readline()).group()
-
-    def family(self):
-        parent = psutil.Process(self.process.pid)
-        return [parent, *parent.children(recursive=True)]
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.terminate()
-        self.process.communicate()
-
-
-def still_running(processes):
-    def alive(process):
-        try:
-            return process.status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
-
-    for _ in range(30):
-        processes = [p for p in psutil.wait_procs(processes, timeout=1)[1] if alive(p)]
-    return processes
-
-
-def wait_until(condition):
-    for _ in range(SCORING_MS // 50):
-        if condition():
-            return
-        time.sleep(0.05)
-    raise TimeoutError
 
 
 def sheet(rows, name="class.csv"):

@@ -13,6 +13,7 @@ from classroom.marking import open_markbook
 from classroom.sample import load_sample
 from classroom.scales import Scale
 from classroom.web.downloads import FOR_TEACHERS
+from lab.live.processes import wait_until
 
 from . import driver
 from .driver import PASSWORD
@@ -28,7 +29,7 @@ def lesson(account):
     setup = Setup(task=task.model_copy(update={"model_answer": "The key"}), title="Private title")
     key = intake.bring_in(teacher, setup, ["A"], sample.essays[:2]).assignment_id
     # The app's sweep finds what this process stored.
-    driver.wait_until(lambda: not jobs.progress(teacher, key)[0])
+    wait_until(lambda: not jobs.progress(teacher, key)[0])
     first, second = open_markbook(teacher, key).latest
     review.set_marks(teacher, first.id, {"overall": Scale().read("4.37")})
     review.add_comment(teacher, first.id, "Released remark")

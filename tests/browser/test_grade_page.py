@@ -13,9 +13,10 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from classroom.sample import load_sample
+from lab.live.processes import App
 
 from . import driver
-from .driver import App, press, row, tab, visit
+from .driver import press, row, tab, visit
 
 HOSTILE = "<img src=x> **bold** ![a](/a.png) $5 and $6 :smile:"
 FAULTY = "😀 I definately think so, and teh reason is clear."

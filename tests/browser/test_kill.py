@@ -9,9 +9,9 @@ from classroom import accounts, jobs
 from classroom.assignments import list_assignments
 from classroom.marking import open_markbook
 from classroom.sample import load_sample
+from lab.live.processes import App, still_running, wait_until
 
 from . import driver
-from .driver import App, still_running
 
 
 def test_killed_in_the_middle_of_a_class(tmp_path, monkeypatch, new_page):
@@ -25,7 +25,7 @@ def test_killed_in_the_middle_of_a_class(tmp_path, monkeypatch, new_page):
         expect(page.get_by_role("progressbar")).to_be_visible()
         teacher = accounts.local_teacher()
         [assignment] = list_assignments(teacher)
-        driver.wait_until(lambda: jobs.progress(teacher, assignment)[0] < len(texts))
+        wait_until(lambda: jobs.progress(teacher, assignment)[0] < len(texts))
         family = app.family()
         app.process.kill()
     assert len(family) > 1

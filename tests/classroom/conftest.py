@@ -9,9 +9,11 @@ from classroom.marking import open_markbook
 from classroom.sample import load_sample
 
 
-@pytest.fixture
-def teacher(tmp_path, monkeypatch):
-    """The local teacher of an empty Marginote."""
+@pytest.fixture(params=["laptop", "school"])
+def teacher(request, tmp_path, monkeypatch):
+    """The local teacher of an empty Marginote, on SQLite and then on PostgreSQL and Redis."""
+    if request.param == "school":
+        request.getfixturevalue("on_servers")
     monkeypatch.setenv("MARGINOTE_HOME", str(tmp_path / "home"))
     queue.huey.flush()
     return accounts.local_teacher()
@@ -37,7 +39,10 @@ class Lesson:
 
     def finish(self):
         for draft_id, _ in jobs.unclaimed():
-            jobs.score_draft(draft_id, self.score)
+            self.attempt(draft_id, self.score)
+
+    def attempt(self, draft_id, score):
+        jobs.score_draft(draft_id, score, pytest.fail)
 
     @property
     def book(self):

@@ -8,8 +8,8 @@ from classroom.cli import main
 from classroom.errors import NotFoundError, RefusedError
 from classroom.importing import Essay, Student
 from classroom.marking import open_markbook
+from classroom.settings import home_folder
 from classroom.storage.backup import make_backup, restore_backup
-from classroom.storage.database import home_folder
 
 PASSWORD = "a long test password"
 
@@ -32,6 +32,7 @@ def test_another_address_needs_sharing(teacher, capsys):
     assert "need --share" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("teacher", ["laptop"], indirect=True)
 def test_passwords_and_tokens_are_stored_only_as_hashes(teacher):
     accounts.add_account("first", PASSWORD)
     token = accounts.sign_in("first", PASSWORD, "here")

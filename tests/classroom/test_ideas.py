@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from classroom import assignments, ideas, intake, jobs, release, student
 from classroom.assignments import Setup, make_task
 from classroom.exporting.handback import handback_html
@@ -50,7 +52,8 @@ def test_arabic_essays_outwait_a_failed_download_and_are_not_held_back(teacher, 
     assignment = intake.bring_in(teacher, Setup(task=task), ["Period 1"], essays).assignment_id
     [(draft, _)] = jobs.unclaimed()
     for score in (*[offline] * (jobs.MOST_TRIES + 1), score_once):
-        jobs.score_draft(draft, score)
+        jobs.score_draft(draft, score, pytest.fail)
+        jobs.drop_leases()
     book = open_markbook(teacher, assignment)
     assert book.assignment.task == task
     assert book.latest[0].scores.relevance.verdict == "on_topic"

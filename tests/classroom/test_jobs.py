@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from classroom import assignments, jobs, roster
+from classroom import assignments, jobs, queue, roster
 
 
 def restart(lesson):
@@ -19,7 +19,7 @@ def test_an_essay_that_crashes_a_stage_is_flagged_and_not_left_waiting(lesson):
     restart(lesson)
     for _ in range(jobs.MOST_TRIES + 1):
         [(draft, _)] = jobs.unclaimed()
-        jobs.score_draft(draft, lambda text, task: 1 / 0)
+        lesson.attempt(draft, lambda text, task: 1 / 0)
     work = lesson.work(0)
     assert (work.waiting, work.flags, work.marks) == (False, ("scoring_failed",), {})
 
@@ -27,26 +27,27 @@ def test_an_essay_that_crashes_a_stage_is_flagged_and_not_left_waiting(lesson):
 def test_a_dead_workers_draft_is_taken_up_when_its_lease_runs_out(lesson, monkeypatch):
     draft = restart(lesson)
     with pytest.raises(SystemExit):
-        jobs.score_draft(draft, die)
+        lesson.attempt(draft, die)
     assert jobs.unclaimed() == []
-    later = jobs.now() + jobs.LEASE + timedelta(seconds=1)
+    later = jobs.now() + jobs.lease_for(lesson.essays[0].text) + timedelta(seconds=1)
     monkeypatch.setattr(jobs, "now", lambda: later)
     lesson.finish()
     assert "overall" in lesson.work(0).marks
+    assert jobs.interrupted(lesson.teacher, lesson.id) == 1
 
 
 def test_an_essay_that_keeps_killing_the_app_is_given_up_on(lesson):
     draft = restart(lesson)
     for _ in range(jobs.MOST_TRIES):
         with pytest.raises(SystemExit):
-            jobs.score_draft(draft, die)
+            lesson.attempt(draft, die)
         jobs.drop_leases()
-    jobs.score_draft(draft, die)
+    lesson.attempt(draft, die)
     assert lesson.work(0).flags == ("scoring_failed",)
 
 
 def test_a_repeated_task_does_nothing(lesson):
-    jobs.score_draft(lesson.work(0).id, die)
+    lesson.attempt(lesson.work(0).id, die)
     assert jobs.progress(lesson.teacher, lesson.id) == (0, 5)
 
 
@@ -56,7 +57,7 @@ def test_a_result_for_an_earlier_prompt_is_not_stored(lesson):
         assignments.change_task(lesson.teacher, lesson.id, harder, "", ["Period 1"])
         return lesson.score(text, task)
 
-    jobs.score_draft(restart(lesson), change_midway)
+    lesson.attempt(restart(lesson), change_midway)
     assert jobs.progress(lesson.teacher, lesson.id) == (5, 5)
 
 
@@ -65,5 +66,33 @@ def test_a_student_deleted_midway_stays_deleted(lesson):
         roster.delete_pupil(lesson.teacher, lesson.work(0).pupil.id)
         return lesson.score(text, task)
 
-    jobs.score_draft(restart(lesson), delete_midway)
+    lesson.attempt(restart(lesson), delete_midway)
     assert jobs.progress(lesson.teacher, lesson.id) == (0, 4)
+
+
+def test_of_two_workers_on_one_draft_only_the_first_to_finish_is_stored(lesson):
+    def overtaken(text, task):
+        jobs.drop_leases()
+        lesson.finish()
+        return lesson.score("", task)
+
+    lesson.attempt(restart(lesson), overtaken)
+    assert lesson.work(0).flags == ()
+
+
+def test_a_student_goes_first_and_a_big_batch_last(teacher):
+    queue.enqueue(range(100, 400))
+    queue.enqueue([1, 2])
+    queue.enqueue([3], urgent=True)
+    assert [queue.huey.dequeue().args[0] for _ in range(4)] == [3, 1, 2, 100]
+
+
+def test_one_sound_worker_is_enough_and_a_silent_one_does_not_count(teacher, monkeypatch):
+    troubled = queue.Health(ready=True, trouble="No room.")
+    queue.report("one", troubled)
+    assert queue.health() == troubled
+    queue.report("two", queue.Health(ready=True))
+    assert queue.health() == queue.Health(ready=True)
+    later = queue.time.time() + 60
+    monkeypatch.setattr(queue.time, "time", lambda: later)
+    assert not queue.health().ready

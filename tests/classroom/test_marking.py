@@ -26,7 +26,7 @@ def rescore_with_a_kinder_model(lesson):
 
     assignments.rescore(lesson.teacher, lesson.id)
     for draft_id, _ in jobs.unclaimed():
-        jobs.score_draft(draft_id, kinder)
+        lesson.attempt(draft_id, kinder)
 
 
 def test_untouched_scores_are_the_scorers_own(lesson):
@@ -150,7 +150,7 @@ def test_flagged_essays_come_first_and_wait_for_the_teacher(lesson):
     review.set_checked(lesson.teacher, lesson.work(-1).id)
     assert release.release_ready(lesson.teacher, lesson.id) == 1
     assert len(grades.grades(lesson.book)) == 4
-    assert len(grades.results(lesson.book)) == 5
+    assert len(list(grades.results(lesson.book))) == 5
 
 
 def test_comments_are_offered_again_the_most_used_first(lesson):

@@ -1,4 +1,5 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from io import BytesIO
 from zipfile import ZipFile
@@ -7,20 +8,21 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from classroom import grades, release, review, roster
+from classroom import grades, release, review, roster, student
 from classroom.assignments import list_assignments
 from classroom.errors import RefusedError
 from classroom.handbacks import released_handbacks
 from classroom.marking import open_markbook
 from classroom.scales import Scale
+from classroom.settings import home_folder
 from classroom.storage.backup import make_backup, restore_backup
-from classroom.storage.database import home_folder, reading
+from classroom.storage.database import reading
 from classroom.storage.tables import Base
 
 
 def everything(teacher):
     books = [open_markbook(teacher, key) for key in list_assignments(teacher)]
-    return [(grades.results(book), released_handbacks(book, book.released)) for book in books]
+    return [(list(grades.results(book)), released_handbacks(book, book.released)) for book in books]
 
 
 def zipped(data):
@@ -65,6 +67,7 @@ def test_a_backup_from_a_later_version_says_so(teacher, tmp_path):
         restore_backup(teacher, zipped((tmp_path / "marginote.db").read_bytes()))
 
 
+@pytest.mark.parametrize("teacher", ["laptop"], indirect=True)
 @pytest.mark.parametrize("whole_class", [False, True])
 def test_deleting_leaves_no_trace_on_disk(lesson, whole_class):
     def traces():
@@ -81,3 +84,26 @@ def test_deleting_leaves_no_trace_on_disk(lesson, whole_class):
         roster.delete_pupil(lesson.teacher, pupil.id)
     assert not any(traces())
     assert len(lesson.book.latest) == (0 if whole_class else 4)
+
+
+def test_comments_saved_at_the_same_moment_are_all_kept(lesson):
+    draft, texts = lesson.work(0).id, [f"Comment {number}" for number in range(24)]
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda text: review.add_comment(lesson.teacher, draft, text), texts))
+    assert {comment.text for comment in lesson.work(0).edits.comments} == set(texts)
+
+
+def test_any_character_can_be_typed(lesson):
+    pupil = lesson.work(0).pupil.id
+    student.hand_in(pupil, lesson.id, "A\0b 😀 100% \\ مرحبا")
+    assert student.open_desk(pupil, lesson.id).editor_text == "A\ufffdb 😀 100% \\ مرحبا"
+
+
+@pytest.mark.parametrize("teacher", ["laptop"], indirect=True)
+def test_a_laptops_backup_moves_to_a_school(lesson, request):
+    release.release_ready(lesson.teacher, lesson.id)
+    before, backup = everything(lesson.teacher), make_backup(lesson.teacher)
+    request.getfixturevalue("on_servers")
+    assert everything(lesson.teacher) == []
+    restore_backup(lesson.teacher, backup)
+    assert everything(lesson.teacher) == before

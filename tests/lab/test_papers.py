@@ -67,7 +67,10 @@ def test_a_trait_scorer_learns(system, telling):
 
 @pytest.mark.parametrize(
     ("system", "telling"),
-    [(shin_gierl.svm, "words"), (shin_gierl.Cnn(np.eye(4, dtype="f").repeat(8, 1), QUICK), "word_ids")],
+    [
+        (shin_gierl.svm, "words"),
+        (shin_gierl.Cnn(np.eye(4, dtype="f").repeat(8, 1), QUICK), "word_ids"),
+    ],
 )
 def test_a_holistic_scorer_learns(system, telling):
     assert run_blind(system, made_up(telling, ("content",))).qwk.min() > 0.85

@@ -1,0 +1,53 @@
+"""Fills a Marginote with scored and released work, for the benchmarks to click through."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NoReturn
+
+from classroom import assignments, intake, jobs, queue, release, roster
+from classroom.assignments import Setup
+from classroom.errors import StorageError
+from classroom.marking import open_markbook
+from lab.bench.essays import Supply, named
+from scoring.feedback import Feedback, Task
+from scoring.pipeline import Scorer
+
+CLASS_SIZE = 30
+
+
+def store_year(teacher: int, supply: Supply, classes: int, tasks: int) -> list[roster.Pupil]:
+    """Every class hands in the same essays, scored in this process. Gives the first class."""
+    with Scorer() as scorer:
+        score, texts = cache(scorer.score), []
+        while len(texts) < CLASS_SIZE:
+            # A flagged draft waits for the teacher, so its student could not be timed.
+            texts += [text for text in supply.take(1) if not score(text, supply.task).flags]
+        for number in range(1, tasks + 1):
+            setup = Setup(task=supply.task, title=f"Assignment {number}")
+            assignment = _store(teacher, setup, classes, texts, score)
+    queue.huey.flush()
+    assignments.change_policy(teacher, assignment, instant_feedback=True, show_scores=True)
+    first_class = [next(iter(open_markbook(teacher, assignment).assignment.classes))]
+    roster.issue_codes(teacher, [pupil.id for pupil in roster.list_pupils(teacher, first_class)])
+    return roster.list_pupils(teacher, first_class)
+
+
+def _store(
+    teacher: int,
+    setup: Setup,
+    classes: int,
+    texts: Sequence[str],
+    score: Callable[[str, Task], Feedback],
+) -> int:
+    essays = named(list(texts) * classes)
+    for period in range(classes):
+        own = essays[period * CLASS_SIZE :][:CLASS_SIZE]
+        assignment = intake.bring_in(teacher, setup, [f"Period {period + 1}"], own).assignment_id
+    for draft, _ in jobs.unclaimed():
+        jobs.score_draft(draft, score, _give_up)
+    release.release_ready(teacher, assignment)
+    return assignment
+
+
+def _give_up(error: StorageError) -> NoReturn:
+    raise error
