@@ -10,7 +10,7 @@ from classroom.values import Aspect
 from scoring.wording import CATEGORY_NAMES
 from ui import access, charts, choices, markup, relevance
 
-_MOST_ROWS = 200
+_ROWS_A_PAGE = 35  # a class; Plotly takes a second to draw five
 
 
 def traits(book: Markbook) -> None:
@@ -20,9 +20,7 @@ def traits(book: Markbook) -> None:
         markup.show("empty", "No scores", "Your own marks show here. See also the Ideas tab.")
         return
     works.sort(key=lambda work: -work.marks["overall"].score)
-    if len(works) > _MOST_ROWS:
-        markup.notice(f"These are the top {_MOST_ROWS}. Choose one class to see all of it.")
-    works = works[:_MOST_ROWS]
+    works = choices.one_page(works, _ROWS_A_PAGE)
     cells = [
         [(w.marks[a].score, w.marks[a].short) if a in w.marks else None for a in aspects]
         for w in works

@@ -1,6 +1,5 @@
 """The class table, which fills in as the essays are scored."""
 
-import math
 from statistics import median
 
 import streamlit as st
@@ -70,10 +69,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         "Order", orders, default=orders[0], required=True, label_visibility="collapsed"
     )
 
-works = in_order(book, sorting)
-if len(works) > _ROWS_A_PAGE:
-    page = st.pagination(math.ceil(len(works) / _ROWS_A_PAGE))
-    works = works[(page - 1) * _ROWS_A_PAGE : page * _ROWS_A_PAGE]
+works = choices.one_page(in_order(book, sorting), _ROWS_A_PAGE)
 several_classes = class_id is None and len(assignment.classes) > 1
 if not works:
     markup.show("empty", "Nothing handed in yet", "Essays appear here as they arrive.")

@@ -12,7 +12,7 @@ from classroom.web.downloads import Order, address
 from ui import access, choices, markup
 from ui.handback import draw_essay, draw_summary
 
-_WHILE_SCORING, _WHILE_IDLE = 0.5, 10
+_WHILE_SCORING, _WHILE_IDLE = 0.3, 10
 
 
 def watch(assignment_id: int, desk: Desk) -> None:

@@ -1,10 +1,12 @@
 """Runs the stages over one essay. Training and serving both come through here."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from scoring.borrowing import find_borrowed, find_given_terms, find_repeats
 from scoring.correction.corrector import correct
+from scoring.correction.languagetool import RuleMatch
 from scoring.correction.tagger.edits import tagger_words
 from scoring.document import Document, read_sentences
 from scoring.encoder import Vectors
@@ -37,9 +39,17 @@ def read(stages: Stages, text: str, *, tagged: bool = True) -> Document:
     return Document(text, plain_text, doc, sentences, vectors, tuple(readings))
 
 
+def read_and_check(stages: Stages, text: str) -> tuple[Document, list[RuleMatch]]:
+    """LanguageTool works in its own process while the encoders work in this one."""
+    with ThreadPoolExecutor(1) as aside:
+        matches = aside.submit(stages.check, plain(text))
+        return read(stages, text), matches.result()
+
+
 def analyse(stages: Stages, text: str, task: Task) -> Analysis:
-    document = read(stages, text)
+    document, matches = read_and_check(stages, text)
     borrowed = find_borrowed(document.plain, task)
-    corrections = correct(stages, document, (*borrowed, *find_given_terms(document.plain, task)))
+    given = (*borrowed, *find_given_terms(document.plain, task))
+    corrections = correct(stages, document, matches, given)
     roles = stages.roles(document) if asked_type(task) == "argument" else None
     return Analysis(document, borrowed, find_repeats(document.plain), corrections, roles)

@@ -27,7 +27,7 @@ from scoring.version import model_version
 from scoring.words import count_words
 
 _UNSCORABLE = frozenset(["too_short", "incoherent"])
-THREADS = min(4, (os.cpu_count() or 1) + 1)  # one is usually waiting for LanguageTool
+THREADS = min(4, max(2, os.cpu_count() or 1))  # more would only queue for the interpreter
 
 
 class Scorer:
@@ -50,8 +50,6 @@ class Scorer:
 
     def close(self) -> None:
         self.stages.close()
-        if self._arabic:
-            self._arabic.close()
 
     def score(self, text: str, task: Task) -> Feedback:
         if flag := refusal(text, task):
@@ -103,7 +101,7 @@ class Scorer:
     def _arabic_scorer(self) -> ArabicScorer:
         """Its parts are fetched and loaded only when the first Arabic essay comes."""
         with self._lock:
-            self._arabic = self._arabic or ArabicScorer()
+            self._arabic = self._arabic or ArabicScorer(self.stages.rules)
             return self._arabic
 
 

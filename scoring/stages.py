@@ -20,7 +20,7 @@ from scoring.parser import Parser
 
 class Stages:
     def __init__(self) -> None:
-        self._rules = RuleChecker()  # first, so that Java starts while the others load
+        self.rules = RuleChecker()  # first, so that Java starts while the others load
         threadpool_limits(1, "blas")  # the cores are better spent on one essay each
         self.parser = Parser()
         self.encoder = SentenceEncoder()
@@ -46,7 +46,7 @@ class Stages:
         return self._role_tagger.chances(document)
 
     def check(self, plain_text: str) -> list[RuleMatch]:
-        return self._rules.check(plain_text)
+        return self.rules.check(plain_text)
 
     def close(self) -> None:
-        self._rules.close()
+        self.rules.close()

@@ -1,7 +1,8 @@
 """Which assignment, class and essay are open. The address holds them, so a refresh keeps them."""
 
+import math
 from collections.abc import Collection, Mapping
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 import streamlit as st
 
@@ -11,6 +12,7 @@ from classroom.roster import Pupil
 from ui import markup
 
 _ALL_CLASSES = 0
+Row = TypeVar("Row")
 
 
 def chosen(name: str, options: Collection[int], default: int | None = None) -> int:
@@ -54,6 +56,12 @@ def pick(name: str, label: str, options: Mapping[int, str]) -> int:
     if len(options) > 1:
         picker(name, label, options, value)
     return value
+
+
+def one_page(rows: list[Row], size: int) -> list[Row]:
+    """Draws page numbers only if there is more than one page."""
+    page = st.pagination(math.ceil(len(rows) / size)) if len(rows) > size else 1
+    return rows[(page - 1) * size : page * size]
 
 
 def go(page: str, **values: int) -> NoReturn:

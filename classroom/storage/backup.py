@@ -8,13 +8,13 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from alembic.runtime.migration import MigrationContext
 from pydantic import ValidationError
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, MetaData, Text, delete, insert, select
 from sqlalchemy.exc import DatabaseError
 
 from classroom.errors import RefusedError
 from classroom.settings import home_folder
 from classroom.storage.database import erasing, migrate, open_file, reading
-from classroom.storage.tables import AssignmentRow, Base, ClassRow
+from classroom.storage.tables import AssignmentRow, Base, ClassRow, Json
 
 _MEMBER = "marginote.db"
 _MOST_BYTES = 4 * 1024**3
@@ -39,8 +39,8 @@ def make_backup(teacher: int) -> bytes:
         path = Path(folder) / _MEMBER
         with open_file(path) as copy, reading() as session:
             migrate(copy)
-            _copy(session.connection(), teacher, copy, _FILE_OWNER)
-        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+            _copy(_unparsed(), session.connection(), teacher, copy, _FILE_OWNER)
+        with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3) as archive:
             archive.write(path, _MEMBER)
     return packed.getvalue()
 
@@ -71,17 +71,29 @@ def _replace(teacher: int, copy: Connection) -> None:
     with erasing() as session:
         session.execute(delete(ClassRow).filter_by(teacher_id=teacher))
         session.execute(delete(AssignmentRow).filter_by(teacher_id=teacher))
-        _copy(copy, _FILE_OWNER, session.connection(), teacher)
+        _copy(Base.metadata, copy, _FILE_OWNER, session.connection(), teacher)
 
 
-def _copy(source: Connection, owner: int, target: Connection, new_owner: int) -> None:
+def _unparsed() -> MetaData:
+    """The tables with their JSON as mere text. Only a file from outside needs checking."""
+    tables = MetaData()
+    for table in Base.metadata.sorted_tables:
+        for column in table.to_metadata(tables).columns:
+            if isinstance(column.type, Json):
+                column.type = Text()
+    return tables
+
+
+def _copy(
+    tables: MetaData, source: Connection, owner: int, target: Connection, new_owner: int
+) -> None:
     new_ids = {"teachers": {owner: new_owner}}
     for name, link in _OWNED.items():
-        table = Base.metadata.tables[name]
+        table = tables.tables[name]
         parents = {key.parent.name: new_ids[key.column.table.name] for key in table.foreign_keys}
         query = select(table).where(table.c[link].in_(parents[link])).order_by(*table.primary_key)
         new_ids[name] = {}
-        for row in source.execute(query).mappings():
+        for row in source.execute(query.execution_options(yield_per=50)).mappings():
             values = {column: value for column, value in row.items() if column not in _LEFT_OUT}
             values |= {column: ids[row[column]] for column, ids in parents.items()}
             made = target.execute(insert(table).returning(*table.primary_key), values).one()

@@ -19,7 +19,9 @@ new MutationObserver(() => {
   window.changed = performance.now();
   if (window.sought && !window.found && document.body.textContent.match(window.sought))
     window.found = window.changed;
-}).observe(document, { childList: true, characterData: true, subtree: true });
+}).observe(document, {
+  childList: true, characterData: true, subtree: true, attributeFilter: ["aria-selected"]
+});
 """
 _AT_REST = f"""() => document.querySelector("[data-test-script-state=notRunning]")
   && performance.now() - Math.max(window.changed, window.acted ?? 0) > {_QUIET_MS}"""

@@ -18,7 +18,7 @@ CLASS_SIZE = 30
 def store_year(teacher: int, supply: Supply, classes: int, tasks: int) -> list[roster.Pupil]:
     """Every class hands in the same essays, scored in this process. Gives the first class."""
     with Scorer() as scorer:
-        score, texts = cache(scorer.score), []
+        score, texts = cache(scorer.score), list[str]()
         while len(texts) < CLASS_SIZE:
             # A flagged draft waits for the teacher, so its student could not be timed.
             texts += [text for text in supply.take(1) if not score(text, supply.task).flags]

@@ -103,7 +103,8 @@ def _shin_gierl(comparison: Comparison) -> None:
     narrow = TruncatedSVD(_WORD_WIDTH, random_state=0).fit_transform(vectors).astype(np.float32)
     sets = [*((prompt, "overall") for prompt in table.prompt.unique()), ("asap 2", "2b")]
     splits = [s for p, mark in sets for s in five_folds(table, comparison.corpora, p, [mark])]
-    figures = comparison.run({"SVM": shin_gierl.svm, "CNN": shin_gierl.Cnn(narrow)} | _OURS, splits)
+    systems: dict[str, System] = {"SVM": shin_gierl.svm, "CNN": shin_gierl.Cnn(narrow)}
+    figures = comparison.run(systems | _OURS, splits)
     figures["set"] = figures.prompt.str[-1].where(figures.trait == "overall", "2b")
     means = _means(figures, "set")
     _show(

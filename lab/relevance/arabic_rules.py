@@ -12,7 +12,7 @@ from lab.cache import CachedStages
 from lab.command import corpora_parser, print_table
 from lab.relevance.subjects import zaebuc
 from scoring.arabic.corrections import RULES_FILE, TrustedRules, propose
-from scoring.correction.languagetool import RuleChecker, RuleMatch
+from scoring.correction.languagetool import RuleMatch
 from scoring.words import WORD, plain
 
 _LEAST_PRECISION, _FEWEST_MATCHES = 0.85, 8
@@ -57,15 +57,13 @@ def main() -> None:
     options = parser.parse_args()
     essays = zaebuc(options.corpora)
     training = [essay for essay in essays if essay["split"] == "train"][: options.training_essays]
-    stages, checker = CachedStages(), RuleChecker("ar")
-    stages.close()  # only its cache is needed
+    stages = CachedStages()
     rows = []
     for essay in (*training, *(essay for essay in essays if essay["split"] == "dev")):
         text = plain(essay["raw"])
-        matches = stages.remember("arabic rules 1", text, partial(checker.check, text))
+        matches = stages.remember("arabic rules 1", text, partial(stages.rules.check, text, "ar"))
         found = judged_matches(text, essay["corrected"], matches)
         rows += [row | {"split": essay["split"]} for row in found]
-    checker.close()
     table = pd.DataFrame(rows)
     rules = choose(table[table.split == "train"])
     RULES_FILE.write_text(rules.model_dump_json(indent=1) + "\n", "utf-8")

@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from scoring.correction.tagger.int8 import quantize
+from scoring.correction.tagger.int8 import quantize, write_onnx
 from scoring.encoder import NETWORK_FILE
 
 # Only used to see which channels run large, which hardly depends on the text.
@@ -40,14 +40,7 @@ def export(source: Path, target: Path) -> None:
     example = (torch.tensor([tokenizer.encode(_PROBE).ids[:128]]),)
     quantize(network, example)
     (target / NETWORK_FILE).parent.mkdir(exist_ok=True)
-    torch.onnx.export(
-        network,
-        example,
-        target / NETWORK_FILE,
-        input_names=["input_ids"],
-        dynamic_axes={"input_ids": {1: "pieces"}},
-        dynamo=False,
-    )
+    write_onnx(network, example, target / NETWORK_FILE, {"input_ids": {1: "pieces"}})
     shutil.copy(source / "tokenizer.json", target)
 
 

@@ -19,15 +19,12 @@ def folded_task(task: Task) -> Task:
 
 
 class ArabicScorer:
-    def __init__(self) -> None:
+    def __init__(self, rules: RuleChecker) -> None:
         weights = trained_weights_folder()
         self._language = Arabic()
         self._judge = Judge(Comparer(self._language), "ar", weights)
         self._trusted = TrustedRules.load()
-        self._rules = RuleChecker("ar")
-
-    def close(self) -> None:
-        self._rules.close()
+        self._rules = rules
 
     def score(self, text: str, task: Task) -> Feedback:
         folded, set_task = Folded.of(text), folded_task(task)
@@ -35,7 +32,7 @@ class ArabicScorer:
         analysis = without_corrections(document, set_task)
         relevance = self._judge.judge(analysis, set_task)
         borrowed = tuple(map(folded.in_original, analysis.borrowed))
-        matches = self._rules.check(plain(text))
+        matches = self._rules.check(plain(text), "ar")
         return Feedback(
             text=text,
             model_version=model_version(),

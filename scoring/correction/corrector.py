@@ -6,19 +6,24 @@ from scoring.correction.candidates import Candidates
 from scoring.correction.classify import error_types
 from scoring.correction.explain import explain
 from scoring.correction.guards import Guards
+from scoring.correction.languagetool import RuleMatch
 from scoring.correction.proposal import Proposal
 from scoring.document import Document
 from scoring.feedback import Correction, Span
 from scoring.stages import Stages
 
 
-def propose(stages: Stages, document: Document, borrowed: Sequence[Span]) -> list[Proposal]:
+def propose(
+    stages: Stages, document: Document, matches: list[RuleMatch], borrowed: Sequence[Span]
+) -> list[Proposal]:
     candidates = Candidates(document, Guards(document, borrowed))
     learned = stages.generative.propose(document) if stages.generative else candidates.from_tagger()
-    return candidates.pooled(learned, stages.check(document.plain))
+    return candidates.pooled(learned, matches)
 
 
-def correct(stages: Stages, document: Document, borrowed: Sequence[Span]) -> tuple[Correction, ...]:
-    edits = stages.policy.choose(propose(stages, document, borrowed))
+def correct(
+    stages: Stages, document: Document, matches: list[RuleMatch], borrowed: Sequence[Span]
+) -> tuple[Correction, ...]:
+    edits = stages.policy.choose(propose(stages, document, matches, borrowed))
     types = error_types(stages.parser, document, edits)
     return tuple(explain(document, *pair) for pair in zip(edits, types, strict=True))

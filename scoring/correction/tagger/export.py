@@ -10,7 +10,7 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch import nn
 
-from scoring.correction.tagger.int8 import Int8Linear, quantize
+from scoring.correction.tagger.int8 import Int8Linear, quantize, write_onnx
 from scoring.correction.tagger.labels import encode
 from scoring.correction.tagger.network import TaggerNetwork
 
@@ -33,14 +33,8 @@ def export(encoder: Path, adapter: Path, target: Path) -> None:
     example = (torch.tensor([ids]), torch.tensor([positions]))
     quantize(network.eval().requires_grad_(False), example)
 
-    torch.onnx.export(
-        network,
-        example,
-        target / "tagger.onnx",
-        input_names=["ids", "positions"],
-        dynamic_axes={"ids": {0: "batch", 1: "pieces"}, "positions": {0: "batch", 1: "marks"}},
-        dynamo=False,
-    )
+    axes = {"ids": {0: "batch", 1: "pieces"}, "positions": {0: "batch", 1: "marks"}}
+    write_onnx(network, example, target / "tagger.onnx", axes)
     _export_word_chooser(network, network(*example)[3][0], target / "words.onnx")
     shutil.copy(encoder / "tokenizer.json", target)
     shutil.copy(adapter / "vocabulary.json", target)
@@ -48,16 +42,11 @@ def export(encoder: Path, adapter: Path, target: Path) -> None:
 
 def _export_word_chooser(network: TaggerNetwork, queries: torch.Tensor, target: Path) -> None:
     """A model of its own, since only the few words that may be replaced need it."""
-    chooser = nn.Linear(*reversed(network.word_vectors.shape))
+    words, width = network.word_vectors.shape
+    chooser = nn.Linear(width, words)
     chooser.load_state_dict({"weight": network.word_vectors, "bias": network.word_bias})
-    torch.onnx.export(
-        nn.Sequential(Int8Linear(chooser.requires_grad_(False), queries), nn.Softmax(dim=1)),
-        (queries,),
-        target,
-        input_names=["queries"],
-        dynamic_axes={"queries": {0: "words"}},
-        dynamo=False,
-    )
+    chances = nn.Sequential(Int8Linear(chooser.requires_grad_(False), queries), nn.Softmax(dim=1))
+    write_onnx(chances, (queries,), target, {"queries": {0: "words"}})
 
 
 if __name__ == "__main__":

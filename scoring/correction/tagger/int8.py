@@ -5,13 +5,16 @@ tagger misses over a third of the errors that it finds in full precision. So cha
 out and each token has its own scale, which also keeps a sentence's result apart from its batch.
 """
 
+from pathlib import Path
 from typing import Any
 
+import onnx
 import torch
 from torch import Tensor, nn
 
 _INPUT_STEPS = 127
 _WEIGHT_STEPS = 63  # the full range overflows on processors without VNNI
+_LARGE_TABLE = 50_000_000  # bytes
 
 
 class _IntegerProduct(torch.autograd.Function):
@@ -59,3 +62,22 @@ def quantize(network: nn.Module, example: tuple[Tensor, ...]) -> None:
     network(*example)
     for name, linear in linears.items():
         network.set_submodule(name, Int8Linear(linear, seen[linear]))
+
+
+def write_onnx(
+    network: nn.Module, example: tuple[Tensor, ...], path: Path, axes: dict[str, dict[int, str]]
+) -> None:
+    """`axes` names the inputs in order, each with those of its sizes that vary."""
+    torch.onnx.export(
+        network, example, path, input_names=list(axes), dynamic_axes=axes, dynamo=False
+    )
+    # In a file of their own, the word embeddings take memory only for the words that are met.
+    tables = path.with_suffix(".tables")
+    tables.unlink(missing_ok=True)  # ONNX would append to what an interrupted run left
+    onnx.save(
+        onnx.load(path),
+        path,
+        save_as_external_data=True,
+        location=tables.name,
+        size_threshold=_LARGE_TABLE,
+    )

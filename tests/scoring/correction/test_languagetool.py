@@ -8,7 +8,7 @@ from scoring.correction.languagetool import RuleChecker
 HOST = """
 from scoring.correction.languagetool import RuleChecker
 checker = RuleChecker()
-checker._connect()
+checker._connect("en-US")
 print("ready", flush=True)
 input()
 """
@@ -20,7 +20,7 @@ def test_the_server_is_private_ignores_proxies_and_comes_back(monkeypatch):
     monkeypatch.delenv("NO_PROXY", raising=False)
     checker = RuleChecker()
     try:
-        checker._connect()
+        checker._connect("en-US")
         (java,) = psutil.Process(checker._process.pid).children()
         listening = [c.laddr.ip for c in java.net_connections() if c.status == psutil.CONN_LISTEN]
         assert [address.removeprefix("::ffff:") for address in listening] == ["127.0.0.1"]
