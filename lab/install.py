@@ -30,7 +30,7 @@ def _use(source: str, folder: Path) -> None:
     _output("uv", "pip", "install", "--quiet", "--python", folder, source)
     marginote, trace = str(next(folder.glob("*/marginote*"))), folder / "connections"
     _output(marginote, "setup")
-    strace = ("strace", "-fqA", "--seccomp-bpf", "-I2", "-e", "connect,sendto,sendmsg,sendmmsg")
+    strace = ("strace", "-DfqA", "--seccomp-bpf", "-e", "connect,sendto,sendmsg,sendmmsg")
     command = [*strace, "-o", str(trace), marginote] if shutil.which("strace") else [marginote]
 
     essays = sorted((ASSETS / "sample_class/essays").glob("*.txt"))
@@ -53,6 +53,7 @@ def _use(source: str, folder: Path) -> None:
         page.get_by_role("tab", name="Relevance").wait_for()
         pdf = page.request.get(f"{app.url}/files/preview?assignment=1&draft=1")
         _require(pdf.body().startswith(b"%PDF"), "the app made no PDF")
+        page.wait_for_timeout(20_000)  # telemetry is sent on a timer
 
     if trace.exists():
         addresses = set(re.findall(r'inet_(?:addr|pton)\([^"]*"([^"]+)"', trace.read_text()))

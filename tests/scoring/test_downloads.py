@@ -1,12 +1,16 @@
 import hashlib
+import subprocess
+import sys
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
+from scoring.downloads.hub import MINILM
 from scoring.downloads.languagetool import fetch_jars
 from scoring.downloads.part import MissingPartError, Part
+from scoring.locations import cache_folder
 
 JAR = "org/example/tool/1.0/tool-1.0.jar"
 PINS = {"org.example:tool:1.0": hashlib.sha256(b"the whole jar").hexdigest()}
@@ -45,3 +49,13 @@ def test_a_missing_or_altered_file_gives_one_sentence(mirror, spoil):
     with pytest.raises(MissingPartError, match=r"^Marginote could not get the tool[^.]*\.$"):
         PART.fetch()
     assert not PART.is_ready()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux's cache folder can be moved")
+def test_the_encoders_runtime_collects_no_telemetry(tmp_path):
+    """With telemetry on, ONNX Runtime stores a device id and its unsent events in the cache."""
+    moved = {"HOME": tmp_path, "XDG_CACHE_HOME": tmp_path, "MARGINOTE_CACHE": cache_folder()}
+    script = "from scoring.encoder import SentenceEncoder; SentenceEncoder().embed(['A test.'])"
+    MINILM.fetch()
+    subprocess.run([sys.executable, "-c", script], env=moved, check=True)
+    assert list(tmp_path.iterdir()) == []
