@@ -215,9 +215,17 @@ def _calibration(
 
 
 def _as_jsonl(scored: "Iterable[tuple[Essay, Feedback]]") -> Iterator[bytes]:
+    from scoring.correction.apply import corrected_text, tagged_text
+
     for essay, feedback in scored:
         identity = essay.model_dump(include={"student_id", "email", "origin"})
-        record = {"student": essay.name, **identity, **feedback.model_dump()}
+        record = {
+            "student": essay.name,
+            **identity,
+            **feedback.model_dump(),
+            "corrected": corrected_text(feedback.text, feedback.corrections),
+            "tagged": tagged_text(feedback.text, feedback.corrections),
+        }
         yield f"{json.dumps(record, ensure_ascii=False)}\n".encode()
 
 

@@ -82,6 +82,13 @@ def open_desk(pupil: int, assignment_id: int) -> Desk:
     )
 
 
+def is_waiting(pupil: int, assignment_id: int) -> bool:
+    """For the newest draft's scores. Cheap enough for a whole class to ask many times a second."""
+    newest = select(DraftRow.waiting).filter_by(assignment_id=assignment_id, student_id=pupil)
+    with reading() as session:
+        return bool(session.scalar(newest.order_by(-DraftRow.number).limit(1)))
+
+
 def keep_typing(pupil: int, assignment_id: int, text: str) -> None:
     if len(text) > 2 * MAX_ESSAY_CHARACTERS:
         raise RefusedError(_TOO_LONG)

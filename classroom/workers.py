@@ -34,7 +34,7 @@ class _Consumer(Consumer):  # type: ignore[misc]
 class Workers:
     def __init__(self) -> None:
         self._name = uuid4().hex
-        self._trouble = ""  # for the teacher
+        self._trouble: Exception | None = None
         self._scorer: Scorer | None = None
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="scoring", daemon=True)
@@ -59,6 +59,8 @@ class Workers:
     def score(self, draft_id: int) -> None:
         if self._scorer:
             jobs.score_draft(draft_id, partial(self._score_or_report, self._scorer), self._wait_out)
+        if isinstance(self._trouble, StorageError):
+            self._trouble = None
 
     def _score_or_report(self, scorer: "Scorer", text: str, task: Task) -> Feedback:
         """The Arabic parts are fetched only now, so only now can they be missing."""
@@ -67,7 +69,7 @@ class Workers:
         except MissingPartError as error:
             self._complain(error)
             raise
-        self._trouble = ""
+        self._trouble = None
         return feedback
 
     def _wait_out(self, error: StorageError) -> None:
@@ -76,10 +78,9 @@ class Workers:
             raise error
 
     def _complain(self, error: Exception) -> None:
-        trouble = str(error) or type(error).__name__
-        if trouble != self._trouble:
-            _log.warning("Scoring is held up. %s", trouble, exc_info=error)
-        self._trouble = trouble
+        if _in_words(error) != _in_words(self._trouble):
+            _log.warning("Scoring is held up.", exc_info=error)
+        self._trouble = error
 
     def _run(self) -> None:
         with self._load() as scorer:
@@ -113,20 +114,26 @@ class Workers:
                 self._complain(error)
                 self._stopping.wait(_RETRY_SECONDS)
             else:
-                self._trouble = ""
+                self._trouble = None
                 return scorer
 
     def _keep_watch(self) -> None:
         while not self._stopping.is_set():
             try:
                 with suppress(RedisError, StorageError):  # which those who meet them report
-                    state = queue.Health(ready=self._scorer is not None, trouble=self._trouble)
+                    state = queue.Health(
+                        ready=self._scorer is not None, trouble=_in_words(self._trouble)
+                    )
                     queue.report(self._name, state)
                     if state.ready:
                         _sweep()
             except Exception:
                 _log.exception("The sweep failed, and will be tried again.")
             self._stopping.wait(_SWEEP_SECONDS)
+
+
+def _in_words(error: Exception | None) -> str:
+    return "" if error is None else str(error) or type(error).__name__
 
 
 def _sweep() -> None:

@@ -25,7 +25,7 @@ def page() -> str:
             "# Features",
             "",
             f"Of {len(FEATURES)} declared features, these {len(rows)} move a score. The rest are",
-            "computed only in the lab. `uv run python -m lab.feature_docs` writes this page.",
+            "computed only in the lab. `python -m lab.feature_docs` writes this page.",
             "",
             "| Group | Feature | Shown as | More of it | Traits |",
             "|---|---|---|---|---|",

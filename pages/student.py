@@ -18,12 +18,15 @@ _WHILE_SCORING, _WHILE_IDLE = 0.3, 10
 def watch(assignment_id: int, desk: Desk) -> None:
     """Redraws when feedback is released, and when the student's code is revoked."""
 
+    def has_changed() -> bool:
+        if desk.being_scored:
+            return not student.is_waiting(pupil, assignment_id)
+        return student.open_desk(pupil, assignment_id) != desk
+
     @st.fragment(run_every=_WHILE_SCORING if desk.being_scored else _WHILE_IDLE)
     def poll() -> None:
         with suppress(StorageError):  # the student can go on reading and typing
-            if drawn and not (
-                access.is_student() and student.open_desk(pupil, assignment_id) == desk
-            ):
+            if drawn and (not access.is_student() or has_changed()):
                 st.rerun()
         drawn.append(True)
 

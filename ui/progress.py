@@ -25,7 +25,7 @@ def watch(assignment_id: int, seen: tuple[int, int]) -> None:
             return
         health = queue.health()
         if health.trouble:
-            held_up = "Your essays are saved, but scoring is held up, and will go on by itself."
+            held_up = "Your essays are saved, but scoring is held up."
             markup.notice(f"{held_up} {health.trouble}", "problem")
         else:
             doing = f"Scored {total - waiting:,} of {total:,}." if health.ready else "Warming up."

@@ -52,7 +52,9 @@ def _within_prompt(table: pd.DataFrame) -> Array:
     """Each prompt's features run from 0 to 1, the unmarked target's too (Ridley et al., 2021)."""
     prompts = table.groupby("prompt")[_FEATURES]
     low, high = prompts.transform("min"), prompts.transform("max")
-    return ((table[_FEATURES] - low) / (high - low)).fillna(0).to_numpy(float)
+    shares = ((table[_FEATURES] - low) / (high - low)).fillna(0).to_numpy(float)
+    # One shift and scale for all the prompts adds nothing, but lets a few epochs do the work.
+    return 0.3 * (shares - shares.mean(axis=0)) / (shares.std(axis=0) + 0.02)
 
 
 def _numbered(sentences: Sequence[Sequence[str]], numbers: dict[str, int]) -> _Text:

@@ -62,8 +62,9 @@ def five_folds(
     table: pd.DataFrame, corpora: Path, prompt: str, traits: Sequence[str]
 ) -> Iterator[Split]:
     """Taghipour & Ng (2016): 60% to train, 20% to choose and 20% to test."""
+    marked = table[table.prompt == prompt].dropna(subset=[f"mark_{trait}" for trait in traits])
     for fold, plan in _plans(corpora, "five_folds").groupby("fold"):
-        yield _split(f"{prompt} fold {fold}", table[table.prompt == prompt], plan, traits)
+        yield _split(f"{prompt} fold {fold}", marked, plan, traits)
 
 
 def cross_prompt(table: pd.DataFrame, corpora: Path, traits: Sequence[str]) -> Iterator[Split]:

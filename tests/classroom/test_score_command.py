@@ -45,6 +45,10 @@ def test_jsonl_follows_the_contract(score, running):
     scored, blank = map(json.loads, out.splitlines())
     assert (status, scored["student"], scored["text"]) == (0, "José 😀", TEXTS[0])
     assert {"relevance", "corrections", "elements", "flags", "next_steps"} < set(scored)
+    assert scored["tagged"].count("<corr>") == sum(
+        fix["replacement"] is not None for fix in scored["corrections"]
+    )
+    assert (scored["corrected"] == scored["text"]) == ("<corr>" not in scored["tagged"])
     for each in [scored["overall"], *scored["traits"].values()]:
         points = sum(reason["points"] for reason in each["reasons"])
         assert each["baseline"] + points == pytest.approx(each["score"])
