@@ -103,7 +103,11 @@ def _shin_gierl(comparison: Comparison) -> None:
     narrow = TruncatedSVD(_WORD_WIDTH, random_state=0).fit_transform(vectors).astype(np.float32)
     sets = [*((prompt, "overall") for prompt in table.prompt.unique()), ("asap 2", "2b")]
     splits = [s for p, mark in sets for s in five_folds(table, comparison.corpora, p, [mark])]
-    systems: dict[str, System] = {"SVM": shin_gierl.svm, "CNN": shin_gierl.Cnn(narrow)}
+    systems: dict[str, System] = {
+        "SVM": shin_gierl.svm,
+        "CNN": shin_gierl.Cnn(narrow),
+        "CNN, averaged": shin_gierl.Cnn(narrow, averaged=True),
+    }
     figures = comparison.run(systems | _OURS, splits)
     figures["set"] = figures.prompt.str[-1].where(figures.trait == "overall", "2b")
     means = _means(figures, "set")

@@ -21,13 +21,15 @@ _SCHEDULE = Schedule(2e-3, batch_size=32, epochs=20, patience=4)
 
 
 def svm(split: Split) -> Array:
-    train, _, test = standardised(split, _INDICES)
-    marks, classes = np.unique(split.shares(split.train)[:, 0], return_inverse=True)
-    return marks[SVC(C=1.0, kernel="poly", degree=1).fit(train, classes).predict(test)][:, None]
+    train, dev, test = standardised(split, _INDICES)
+    marks, classes = np.unique(split.shares(split.train), return_inverse=True, axis=0)
+    models = (SVC(C=c, kernel="poly", degree=1).fit(train, classes) for c in (1, 4, 16))
+    best = max(models, key=lambda m: split.agreement(split.dev, marks[m.predict(dev)]).qwk.mean())
+    return marks[best.predict(test)]
 
 
 class _Convolutions(nn.Module):
-    def __init__(self, vectors: Vectors, length: int, classes: int) -> None:
+    def __init__(self, vectors: Vectors, places: int, classes: int) -> None:
         super().__init__()
         self.words = nn.Embedding.from_pretrained(torch.tensor(vectors / vectors.std()))
         layers: list[nn.Module] = [nn.Dropout1d(0.2)]
@@ -36,8 +38,9 @@ class _Convolutions(nn.Module):
             layers += [convolution, nn.MaxPool1d(_POOL), nn.ReLU()]
         self.layers = nn.Sequential(
             *layers,
+            nn.AdaptiveAvgPool1d(places),
             nn.Flatten(),
-            nn.Linear(_FILTERS * (length // _POOL**3), _UNITS),
+            nn.Linear(_FILTERS * places, _UNITS),
             nn.ReLU(),
             nn.Dropout(0.2),
             nn.Linear(_UNITS, classes),
@@ -51,10 +54,12 @@ class _Convolutions(nn.Module):
 class Cnn:
     vectors: Vectors
     schedule: Schedule = _SCHEDULE
+    averaged: bool = False  # over the essay, where the paper keeps a weight for every place
 
     def __call__(self, split: Split) -> Array:
         # Padding to the one longest essay would double the work.
         length = max(_POOL**3, int(split.train.word_ids.map(len).quantile(0.97)))
+        places = 1 if self.averaged else length // _POOL**3
         essays = (essay[:length] for part in split.parts for essay in part.word_ids)
         ids = torch.tensor([essay + [0] * (length - len(essay)) for essay in essays])
         marks = torch.tensor(np.unique(split.shares(split.train)), dtype=torch.float32)
@@ -63,7 +68,7 @@ class Cnn:
             return nn.functional.cross_entropy(logits, (shares - marks).abs().argmin(dim=1))
 
         return fit(
-            lambda: _Convolutions(self.vectors, length, len(marks)),
+            lambda: _Convolutions(self.vectors, places, len(marks)),
             split,
             lambda rows: (ids[rows],),
             self.schedule,

@@ -70,6 +70,7 @@ def test_a_trait_scorer_learns(system, telling):
     [
         (shin_gierl.svm, "words"),
         (shin_gierl.Cnn(np.eye(4, dtype="f").repeat(8, 1), QUICK), "word_ids"),
+        (shin_gierl.Cnn(np.eye(4, dtype="f").repeat(8, 1), QUICK, averaged=True), "word_ids"),
     ],
 )
 def test_a_holistic_scorer_learns(system, telling):
