@@ -45,8 +45,8 @@ class Comparison:
         )
 
 
-def _means(figures: pd.DataFrame, column: str) -> pd.DataFrame:
-    means = figures.pivot_table("qwk", "system", column, sort=False)
+def _means(figures: pd.DataFrame, column: str, measure: str = "qwk") -> pd.DataFrame:
+    means = figures.pivot_table(measure, "system", column, sort=False)
     return means.assign(Mean=means.mean(axis=1))
 
 
@@ -128,6 +128,8 @@ def _gaps(comparison: Comparison) -> None:
     }
     figures = comparison.run(systems | _OURS, list(cross_prompt(table, comparison.corpora, _NINE)))
     _show("Cross-prompt", _means(figures, "trait"))
+    # QWK also counts how near an unseen rubric's level is to the others'; r counts only the order.
+    _show("The same, by correlation", _means(figures, "trait", "r"))
 
 
 _PAPERS = {"lohmann": _lohmann, "shin-gierl": _shin_gierl, "gaps": _gaps}

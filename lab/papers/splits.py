@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lab.metrics import qwk
+from lab.metrics import pearson, qwk
 from lab.traits.additive import Array
 
 _OVERALL_RANGES = ((2, 12), (1, 6), (0, 3), (0, 3), (0, 4), (0, 4), (0, 30), (0, 60))
@@ -36,7 +36,7 @@ class Split:
         )
 
     def agreement(self, rows: pd.DataFrame, shares: Array) -> pd.DataFrame:
-        """QWK for each prompt and trait that these rows were marked on."""
+        """QWK and r for each prompt and trait that these rows were marked on."""
         low, high = _bounds(rows, self.traits)
         marks, scores = (low + (high - low) * np.clip(s, 0, 1) for s in (self.shares(rows), shares))
         figures = []
@@ -44,9 +44,9 @@ class Split:
             for column, trait in enumerate(self.traits):
                 marked = (rows.prompt == prompt).to_numpy() & ~np.isnan(marks[:, column])
                 if marked.any():
-                    kappa = qwk(marks[marked, column].round(), scores[marked, column])
-                    figures.append((prompt, trait, kappa))
-        return pd.DataFrame(figures, columns=["prompt", "trait", "qwk"])
+                    pair = marks[marked, column].round(), scores[marked, column]
+                    figures.append((prompt, trait, qwk(*pair), pearson(*pair)))
+        return pd.DataFrame(figures, columns=["prompt", "trait", "qwk", "r"])
 
 
 System = Callable[[Split], Array]  # gives the test essays' shares
