@@ -34,12 +34,14 @@ class _Consumer(Consumer):  # type: ignore[misc]
 class Workers:
     def __init__(self) -> None:
         self._name = uuid4().hex
+        self._delay = 0.0
         self._trouble: Exception | None = None
         self._scorer: Scorer | None = None
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="scoring", daemon=True)
 
-    def start(self) -> None:
+    def start(self, after_seconds: float = 0) -> None:
+        self._delay = after_seconds
         if not redis_url():
             jobs.drop_leases()
         # A click gives up the interpreter at every query, and would wait 5 ms to get it back.
@@ -83,6 +85,7 @@ class Workers:
         self._trouble = error
 
     def _run(self) -> None:
+        self._stopping.wait(self._delay)
         with self._load() as scorer:
             from classroom.sample import load_sample
             from scoring.pipeline import THREADS

@@ -1,6 +1,7 @@
 """Starts the pages and the scoring in one process, and stops them together."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -89,7 +90,7 @@ def _serve(listener: socket.socket, options: Options) -> None:
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
         if options.scoring:
-            WORKERS.start()
+            WORKERS.start(after_seconds=1.5)  # so that the first page does not wait behind them
         if options.share and not SITE.url.startswith("https:"):
             print("Without TLS, others on this network can read what is sent.", file=sys.stderr)
         message = f"Marginote is running at {SITE.url} (Ctrl-C stops it)"
@@ -119,6 +120,7 @@ def _serve(listener: socket.socket, options: Options) -> None:
         config.load()
     except OSError as error:
         raise RefusedError(f"The certificate or its key could not be read: {error}") from error
+    gc.set_threshold(50_000)  # a click makes that many short-lived values
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

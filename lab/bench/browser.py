@@ -19,9 +19,7 @@ new MutationObserver(() => {
   window.changed = performance.now();
   if (window.sought && !window.found && document.body.textContent.match(window.sought))
     window.found = window.changed;
-}).observe(document, {
-  childList: true, characterData: true, subtree: true, attributeFilter: ["aria-selected"]
-});
+}).observe(document, { childList: true, characterData: true, subtree: true });
 """
 _AT_REST = f"""() => document.querySelector("[data-test-script-state=notRunning]")
   && performance.now() - Math.max(window.changed, window.acted ?? 0) > {_QUIET_MS}"""

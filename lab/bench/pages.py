@@ -28,7 +28,7 @@ _CLICKS = (
     ("link", "Results"),
     ("link", "Review"),
     ("button", "Next"),
-    ("tab", "Relevance"),
+    ("button", "Organization"),
     ("link", "Class view"),
     ("tab", "Ideas"),
     ("tab", "Common errors"),
