@@ -59,7 +59,7 @@ class _Profile(NamedTuple):
     keyword_centre: Vectors
 
 
-@lru_cache(512)
+@lru_cache(64)  # for the prompts; each essay that it holds costs a third of a megabyte
 def _profile(gist: Gist, topics: Topics) -> _Profile:
     meaning = topics.distinctive(gist.meaning)
     centrality = np.maximum(gist.keyword_vectors @ meaning, 0.02) ** 2
