@@ -1,3 +1,3 @@
-from classroom.cli import main
+from classroom.commands.cli import main
 
 raise SystemExit(main())

@@ -14,3 +14,7 @@ class NotFoundError(RefusedError):
 
 class StorageError(Exception):
     """The database cannot be used just now. Its message is a sentence, and trying again is safe."""
+
+
+class DamagedError(StorageError):
+    """What is stored cannot be read, and waiting will not mend it."""

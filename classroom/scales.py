@@ -19,7 +19,7 @@ BOUNDS: dict[ScaleKind, tuple[float, float]] = {"six": (1, 6), "four": (1, 4), "
 _ENDS = (LOWEST_SCORE, HIGHEST_SCORE)
 
 
-class Step(Value):
+class ScaleStep(Value):
     """A letter starts at its score. A percent runs in a straight line to the next step's."""
 
     score: float
@@ -29,7 +29,7 @@ class Step(Value):
 
 # Over half of real essays score 3 or less, so a 3 has to be an ordinary pass.
 DEFAULT_TABLE = tuple(
-    Step(score=score, percent=percent, letter=letter)
+    ScaleStep(score=score, percent=percent, letter=letter)
     for score, percent, letter in [
         (1.0, 50, "F"),
         (1.5, 60, "D"),
@@ -74,7 +74,7 @@ class Mark(Value):
 
 class Scale(Value):
     kind: ScaleKind = "six"
-    table: tuple[Step, ...] = DEFAULT_TABLE
+    table: tuple[ScaleStep, ...] = DEFAULT_TABLE
 
     @property
     def letters(self) -> list[str]:

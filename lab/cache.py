@@ -8,15 +8,15 @@ from diskcache import Cache
 from spacy.tokens import Doc, DocBin
 
 from lab.command import work_folder
-from scoring import lean_imports  # noqa: F401
 from scoring.correction.languagetool import RuleMatch
-from scoring.correction.tagger.edits import tagger_words
-from scoring.correction.tagger.runtime import Reading
-from scoring.document import read_sentences
+from scoring.correction.tagger_edits import tagger_words
 from scoring.downloads.tagger import tagger_part
-from scoring.encoder import Vectors
+from scoring.encoders import lean_imports  # noqa: F401
+from scoring.encoders.embedding import Vectors
+from scoring.encoders.tagger.runtime import Reading
 from scoring.stages import Stages
-from scoring.words import plain
+from scoring.text.document import read_sentences
+from scoring.text.words import plain
 
 T = TypeVar("T")
 

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from classroom import insights
-from classroom.handbacks import aspect_name
-from classroom.marking import Markbook
-from classroom.roster import list_pupils
-from classroom.values import Aspect
+from classroom.marking.markbook import Markbook
+from classroom.people.roster import list_pupils
+from classroom.storage.records import Aspect
+from classroom.views import insights
+from classroom.views.handbacks import aspect_name
 from scoring.wording import CATEGORY_NAMES
 from ui import access, charts, choices, markup, relevance
 

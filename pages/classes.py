@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from classroom import intake, roster
+from classroom.coursework import intake
 from classroom.errors import RefusedError
 from classroom.importing import Student, UnreadableFileError, read_roster
-from classroom.roster import Pupil
+from classroom.people import roster
+from classroom.people.roster import Pupil
 from classroom.web.downloads import Order, address
 from classroom.web.site import SITE, student_link
 from ui import access, choices, fields, markup, upload

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from classroom import intake
-from classroom.assignments import Assignment, Setup, find_assignment, get_assignment
+from classroom.coursework import intake
 from classroom.errors import RefusedError
-from classroom.importing import FILE_TYPES, Essay
+from classroom.importing import FILE_TYPES, Submission
 from classroom.importing.limits import MAX_ESSAYS
-from classroom.roster import list_classes, list_pupils
+from classroom.marking.assignments import Assignment, Setup, find_assignment, get_assignment
+from classroom.people.roster import list_classes, list_pupils
 from classroom.scales import Scale
-from classroom.values import Rubric
+from classroom.storage.records import Rubric
 from classroom.web.site import SITE
 from scoring.feedback import MAX_ESSAY_WORDS, Task
 from ui import access, choices, fields, markup, upload
@@ -37,7 +37,7 @@ def usual_classes(teacher: int, assignment: Assignment | None) -> list[str]:
     return names if len(names) == 1 else [] if names else [_FIRST_CLASS]
 
 
-def essays_given(visit: int, *, offer_prompt: bool) -> tuple[list[Essay], str]:
+def essays_given(visit: int, *, offer_prompt: bool) -> tuple[list[Submission], str]:
     """Also a key that changes whenever the essays do."""
     ways = ["Upload files", "Paste one essay"]
     way = st.segmented_control(
@@ -52,7 +52,7 @@ def essays_given(visit: int, *, offer_prompt: bool) -> tuple[list[Essay], str]:
     if way == ways[1]:
         name = st.text_input("Student’s name (optional)", key=f"name-{visit}").strip()
         text = st.text_area("Essay", height=220, key=f"pasted-{visit}", persist_state="session")
-        essay = Essay(name=name, text=text, origin="Pasted", named=bool(name))
+        essay = Submission(name=name, text=text, origin="Pasted", named=bool(name))
         return [essay] if text.strip() else [], f"{visit}-{name}"
     files = st.file_uploader(
         "A class sheet, a Canvas, Moodle or Google Classroom zip, or one file for each essay",

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from classroom import assignments, grades, release
 from classroom.importing import UnreadableFileError
-from classroom.marking import Markbook
+from classroom.marking import assignments, release
+from classroom.marking.markbook import Markbook
+from classroom.views import grades
 from classroom.web.downloads import Order, address, hold_gradebook
 from classroom.web.site import SITE
 from ui import access, choices, markup

@@ -4,11 +4,13 @@ from statistics import median
 
 import streamlit as st
 
-from classroom import assignments, jobs, review
-from classroom.marking import Markbook, Work
-from classroom.sample import SAMPLE_NOTE
+from classroom.coursework import rescoring
+from classroom.importing.sample import SAMPLE_NOTE
+from classroom.jobs import leases
+from classroom.marking import review
+from classroom.marking.markbook import Markbook, Work
 from classroom.web.downloads import Order, address
-from scoring.version import model_version
+from scoring.encoders.fingerprints import model_version
 from ui import access, choices, markup, progress
 
 _ROWS_A_PAGE = 200
@@ -46,7 +48,7 @@ def standard(book: Markbook) -> None:
 
 
 teacher = access.teacher()
-seen = jobs.progress(
+seen = leases.progress(
     teacher, choices.chosen("assignment", choices.assignment_titles(teacher, "Results"))
 )
 book, class_id = choices.open_page(teacher, "Results")
@@ -84,12 +86,12 @@ if book.missing:
     markup.show("names", "Not handed in", [choices.pupil_label(pupil) for pupil in book.missing])
 if not seen[0]:
     standard(book)
-    if again := jobs.interrupted(teacher, assignment.id):
+    if again := leases.interrupted(teacher, assignment.id):
         resumed = f"Scoring was interrupted, and went back to {markup.count(again, 'essay')}."
         markup.show("plain", f"{resumed} Nothing was lost.", True)
     if any(work.model and work.model.model_version != model_version() for work in book.latest):
         markup.notice("Marginote’s model has changed since these essays were scored.")
         if st.button("Score again", help="Your changes and released scores stay as they are."):
-            assignments.rescore(teacher, assignment.id)
+            rescoring.rescore(teacher, assignment.id)
             st.rerun()
 markup.show("limits")

@@ -4,16 +4,19 @@ from typing import Any
 
 import streamlit as st
 
-from classroom import advice, assignments, jobs, release, review
-from classroom.handbacks import handback, passage_comments
-from classroom.marking import Markbook, Work, open_markbook
-from classroom.outline import outline_lines
-from classroom.revision import changes
+from classroom.coursework import rescoring
+from classroom.jobs import leases
+from classroom.marking import assignments, release, review
+from classroom.marking.markbook import Markbook, Work, open_markbook
+from classroom.views import notes
+from classroom.views.argument_map import outline_lines
+from classroom.views.handbacks import handback, passage_comments
+from classroom.views.revisions import changes
 from classroom.web.downloads import Order, address
 from scoring.advice.patterns import group_errors
 from scoring.feedback import MAX_ESSAY_CHARACTERS, Feedback, Span
+from scoring.text.words import count_words
 from scoring.wording import FLAG_MESSAGES
-from scoring.words import count_words
 from ui import access, choices, comments, essay, fields, markup, progress, relevance, scores
 from ui.handback import draw_essay, draw_summary
 
@@ -88,7 +91,7 @@ def more(book: Markbook, work: Work) -> None:
         markup.show("plain", f"Scored by model {work.scores.model_version}.", True)
     with st.container(horizontal=True):
         if st.button("Score again", disabled=work.waiting):
-            assignments.rescore(teacher, book.assignment.id, work.id)
+            rescoring.rescore(teacher, book.assignment.id, work.id)
             st.rerun()
         fields.delete_for_good(
             "Delete this draft",
@@ -118,7 +121,7 @@ def draw_text(work: Work, text: str, feedback: Feedback | None, lit: tuple[Span,
     if feedback:
         spans += [*feedback.borrowed, *feedback.elements]
         spans += feedback.relevance.wandering if feedback.relevance else ()
-        spans += [step for step in advice.next_steps(feedback, work.edits) if step.kind]
+        spans += [step for step in notes.next_steps(feedback, work.edits) if step.kind]
     shown = text[: 2 * MAX_ESSAY_CHARACTERS]
     if request := essay.draw(str(work.id), shown, spans, for_teacher=True):
         answer(request, work, text, feedback)
@@ -132,7 +135,7 @@ def draw_text(work: Work, text: str, feedback: Feedback | None, lit: tuple[Span,
 
 teacher = access.teacher()
 assignment_id = choices.chosen("assignment", choices.assignment_titles(teacher, "Review"))
-seen = jobs.progress(teacher, assignment_id)
+seen = leases.progress(teacher, assignment_id)
 classes = assignments.get_assignment(teacher, assignment_id).classes
 book = open_markbook(teacher, assignment_id, choices.chosen("class", [0, *classes]) or None)
 queue = review.review_queue(book)
@@ -175,7 +178,7 @@ with right:
         comments.draw_comments(work, text)
         if feedback:
             comments.draw_advice(work, feedback)
-            if met := list(advice.last_steps(drafts, work, feedback)):
+            if met := list(notes.last_steps(drafts, work, feedback)):
                 markup.show("points", "The last draft’s steps", met)
     with tabs[4]:
         more(book, work)

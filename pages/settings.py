@@ -3,11 +3,12 @@
 import streamlit as st
 from pydantic import ValidationError
 
-from classroom import assignments
-from classroom.assignments import Assignment
+from classroom.coursework import rescoring
 from classroom.errors import RefusedError
+from classroom.marking import assignments
+from classroom.marking.assignments import Assignment
 from classroom.scales import Scale
-from classroom.values import Rubric
+from classroom.storage.records import Rubric
 from scoring.feedback import CATEGORIES, TRAITS
 from scoring.wording import CATEGORY_NAMES, TRAIT_NAMES
 from ui import access, choices, fields, markup
@@ -83,7 +84,7 @@ def task(assignment: Assignment) -> None:
             lambda teacher: assignments.delete_assignment(teacher, assignment.id),
         )
     if save:
-        assignments.change_task(teacher, assignment.id, typed.task(), title, names)
+        rescoring.change_task(teacher, assignment.id, typed.task(), title, names)
         again = typed.task() != assignment.task
         markup.flash("Saved." + " The essays are being scored again; your changes stay." * again)
         st.rerun()

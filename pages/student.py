@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import streamlit as st
 
-from classroom import student
+from classroom.coursework import student
+from classroom.coursework.student import Desk
 from classroom.errors import StorageError
-from classroom.student import Desk
 from classroom.web.downloads import Order, address
 from ui import access, choices, markup
 from ui.handback import draw_essay, draw_summary

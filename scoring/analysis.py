@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from scoring.borrowing import find_borrowed, find_given_terms, find_repeats
 from scoring.correction.corrector import correct
 from scoring.correction.languagetool import RuleMatch
-from scoring.correction.tagger.edits import tagger_words
-from scoring.document import Document, read_sentences
-from scoring.encoder import Vectors
-from scoring.essay import Essay
+from scoring.correction.tagger_edits import tagger_words
+from scoring.encoders.embedding import Vectors
 from scoring.feedback import Borrowed, Correction, Span, Task
 from scoring.relevance.text_type import asked_type
 from scoring.stages import Stages
-from scoring.words import plain
+from scoring.text.borrowing import find_borrowed, find_given_terms, find_repeats
+from scoring.text.document import Document, read_sentences
+from scoring.text.essay import Essay
+from scoring.text.words import plain
 
 
 @dataclass(frozen=True)

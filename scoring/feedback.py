@@ -1,6 +1,6 @@
 """The values that go into the scorer and come out of it. Offsets count code points in the essay."""
 
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -9,7 +9,7 @@ Category = Literal["spelling", "grammar", "punctuation", "capitalization", "word
 Verdict = Literal["on_topic", "partly", "off_topic", "unsure"]
 TextType = Literal["narrative", "description", "dialogue", "argument"]
 TypeChoice = TextType | Literal["any"]
-Language = Literal["en", "ar"]
+LanguageCode = Literal["en", "ar"]
 ElementKind = Literal[
     "lead", "position", "claim", "evidence", "counterclaim", "rebuttal", "conclusion"
 ]
@@ -32,7 +32,7 @@ class Task(Value):
     model_answer: str = Field(default="", max_length=MAX_ESSAY_CHARACTERS)
     source: str = Field(default="", max_length=3 * MAX_ESSAY_CHARACTERS)
     grade: int = Field(default=9, ge=6, le=12)
-    language: Language = "en"
+    language: LanguageCode = "en"
     text_type: TypeChoice | None = None  # the teacher's; None reads the prompt
 
 
@@ -78,6 +78,12 @@ class Borrowed(Span):
     quoted: bool
 
 
+class SetAside(Span):
+    """Text that is not the essay. It is neither scored nor corrected."""
+
+    kind: str
+
+
 class Element(Span):
     kind: ElementKind
 
@@ -108,19 +114,31 @@ class Relevance(Value):
     keywords: tuple[str, ...] = ()  # what the essay brings up beyond the prompt's own words
 
 
-class Feedback(Value):
-    text: str
+class Assessment(Value):
+    """The judgements on an essay as a whole."""
+
     model_version: str
     word_count: int
     overall: Score | None = None
     traits: dict[Trait, Score] = {}
     relevance: Relevance | None = None
+    flags: tuple[str, ...] = ()
+    needs: dict[str, float] = {}  # how much each kind of step is called for, given or not
+
+
+AnyAssessment = TypeVar("AnyAssessment", bound=Assessment)
+
+
+class Feedback(Assessment):
+    """All that the scorer says of an essay."""
+
+    text: str
     corrections: tuple[Correction, ...] = ()
     borrowed: tuple[Borrowed, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
+    care_passages: tuple[Span, ...] = ()  # what raised `needs_care`; for the teacher alone
     elements: tuple[Element, ...] = ()
-    flags: tuple[str, ...] = ()
     strength: Note | None = None
     next_steps: tuple[Note, ...] = ()
     missing: tuple[ElementKind, ...] = ()  # only those that the model is sure of
     unsupported: tuple[Span, ...] = ()  # claims that surely have no evidence
-    needs: dict[str, float] = {}  # how much each kind of step is called for, given or not

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from scoring.analysis import Analysis
-from scoring.essay import Essay
 from scoring.feedback import Relevance, Span, Task
-from scoring.words import WORD, count_words
+from scoring.text.essay import Essay
+from scoring.text.words import WORD, count_words
 
 FEWEST_WORDS = 40
 _HEAVY_SHARE = 0.25

@@ -8,23 +8,23 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self
 
-from scoring import lean_imports  # noqa: F401
 from scoring.advice.choose import advise
 from scoring.analysis import analyse
 from scoring.arabic.scorer import ArabicScorer
+from scoring.encoders import lean_imports  # noqa: F401
+from scoring.encoders.fingerprints import model_version
 from scoring.feedback import Feedback, Task
 from scoring.flags import raise_flags
 from scoring.gaming.credit import give_credit
 from scoring.gaming.detectors import Detectors
-from scoring.overall import DEFAULT_WEIGHTS, combine
 from scoring.relevance.judge import UNSURE, Judge
 from scoring.relevance.parts import Comparer
 from scoring.screening import refusal
 from scoring.stages import Stages
+from scoring.text.words import count_words
 from scoring.traits.explain import apply_flags, score_traits
 from scoring.traits.model import TraitModel
-from scoring.version import model_version
-from scoring.words import count_words
+from scoring.traits.overall import DEFAULT_WEIGHTS, combine
 
 _UNSCORABLE = frozenset(["too_short", "incoherent"])
 THREADS = min(4, max(2, os.cpu_count() or 1))  # more would only queue for the interpreter

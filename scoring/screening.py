@@ -4,8 +4,8 @@ import regex
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from scoring.feedback import MAX_ESSAY_CHARACTERS, MAX_ESSAY_WORDS, Task
-from scoring.lexicon import is_ordinary
-from scoring.words import WORD, count_words, plain
+from scoring.text.lexicon import is_ordinary
+from scoring.text.words import WORD, count_words, plain
 
 _WINDOW = 25
 _MOST_FOREIGN = 0.3

@@ -11,11 +11,11 @@ from scoring.argument.roles import RoleTagger
 from scoring.correction.generative import GenerativeCorrector
 from scoring.correction.languagetool import RuleChecker, RuleMatch
 from scoring.correction.policy import Policy
-from scoring.correction.tagger.runtime import Reading, Tagger
-from scoring.document import Document
 from scoring.downloads.tagger import tagger_part
-from scoring.encoder import SentenceEncoder, Vectors
-from scoring.parser import Parser
+from scoring.encoders.embedding import SentenceEncoder, Vectors
+from scoring.encoders.parser import Parser
+from scoring.encoders.tagger.runtime import Reading, Tagger
+from scoring.text.document import Document
 
 
 class Stages:

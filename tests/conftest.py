@@ -34,7 +34,7 @@ def servers():
 @pytest.fixture
 def on_servers(servers, monkeypatch):
     """This process, and any that it starts, use an empty PostgreSQL database and Redis."""
-    from classroom import queue
+    from classroom.jobs import queue
     from classroom.storage import database
 
     for name, url in servers.new_school().items():

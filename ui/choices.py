@@ -6,9 +6,9 @@ from typing import NoReturn, TypeVar
 
 import streamlit as st
 
-from classroom.assignments import get_assignment, list_assignments
-from classroom.marking import Markbook, open_markbook
-from classroom.roster import Pupil
+from classroom.marking.assignments import get_assignment, list_assignments
+from classroom.marking.markbook import Markbook, open_markbook
+from classroom.people.roster import Pupil
 from ui import markup
 
 _ALL_CLASSES = 0

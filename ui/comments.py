@@ -6,10 +6,11 @@ from textwrap import shorten
 
 import streamlit as st
 
-from classroom import advice, review
-from classroom.insights import sentences
-from classroom.marking import Work
-from classroom.values import Comment
+from classroom.marking import review
+from classroom.marking.markbook import Work
+from classroom.storage.records import Comment
+from classroom.views import notes
+from classroom.views.insights import sentences
 from scoring.feedback import Feedback, Note, Span
 from ui import access, choices, markup
 
@@ -58,7 +59,7 @@ def draw_comments(work: Work, text: str) -> None:
 
 
 def draw_advice(work: Work, feedback: Feedback) -> None:
-    edits, steps = work.edits, advice.next_steps(feedback, work.edits)
+    edits, steps = work.edits, notes.next_steps(feedback, work.edits)
 
     def save_step(index: int, message: str) -> None:
         step = steps[index] if index < len(steps) else Note(start=0, end=0, message="")
@@ -73,7 +74,7 @@ def draw_advice(work: Work, feedback: Feedback) -> None:
     _saved_text(
         "What went well",
         f"well-{work.id}",
-        advice.went_well(feedback, edits),
+        notes.went_well(feedback, edits),
         lambda typed: review.set_praise(access.teacher(), work.id, typed),
     )
     for index, step in enumerate(steps):

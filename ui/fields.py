@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from classroom.assignments import make_task
 from classroom.errors import RefusedError
 from classroom.exporting.runs import direction
 from classroom.importing import UnreadableFileError, read_document
-from classroom.roster import list_classes
+from classroom.marking.assignments import make_task
+from classroom.people.roster import list_classes
 from classroom.scales import SCALE_NAMES, ScaleKind
-from scoring.feedback import MAX_ESSAY_CHARACTERS, Language, Task, TypeChoice
+from scoring.feedback import MAX_ESSAY_CHARACTERS, LanguageCode, Task, TypeChoice
 from scoring.relevance.text_type import asked_type
 from scoring.wording import TEXT_TYPE_NAMES
 from ui import access, markup
 
 _GRADES = range(6, 13)
-_LANGUAGES: dict[Language, str] = {"en": "English", "ar": "Arabic"}
+_LANGUAGES: dict[LanguageCode, str] = {"en": "English", "ar": "Arabic"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class TaskFields:
     model_answer: str
     source: str
     grade: int
-    language: Language
+    language: LanguageCode
     text_type: TypeChoice | None
 
     def task(self) -> Task:

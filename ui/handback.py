@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from classroom.exporting.values import Handback
+from classroom.exporting.contents import Handback
 from scoring.feedback import Span
 from ui import essay, markup
 

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from classroom.errors import RefusedError, StorageError
 from classroom.exporting.runs import direction
-from classroom.handbacks import aspect_name
+from classroom.views.handbacks import aspect_name
 from scoring import wording
 from scoring.locations import ASSETS
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from classroom import jobs, queue
+from classroom.jobs import leases, queue
 from classroom.web.site import SITE
 from ui import access, markup
 
@@ -18,7 +18,7 @@ def watch(assignment_id: int, seen: tuple[int, int]) -> None:
     @st.fragment(run_every=seconds)
     @markup.refusals()
     def bar() -> None:
-        if drawn and jobs.progress(access.teacher(), assignment_id) != seen:
+        if drawn and leases.progress(access.teacher(), assignment_id) != seen:
             st.rerun()
         drawn.append(True)
         if not waiting:

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from classroom import ideas
-from classroom.marking import Markbook, Work
+from classroom.marking.markbook import Markbook, Work
+from classroom.views import coverage
 from scoring.feedback import Feedback, Span
 from ui import choices, markup
 
@@ -20,7 +20,7 @@ def draw(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
     draft_id, chosen = st.session_state.get("idea", (None, None))
     chosen = chosen if draft_id == work.id else None
     quotes = [
-        idea.covered_by and ideas.quote(feedback.text, idea.covered_by) for idea in found.ideas
+        idea.covered_by and coverage.quote(feedback.text, idea.covered_by) for idea in found.ideas
     ]
     if choice := markup.clickable("ideas", found.ideas, quotes, chosen):
         st.session_state["idea"] = work.id, None if int(choice) == chosen else int(choice)
@@ -30,7 +30,7 @@ def draw(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
 
 
 def draw_class(book: Markbook) -> None:
-    grid = ideas.idea_grid(book)
+    grid = coverage.idea_grid(book)
     st.header("Ideas covered", anchor=False)
     if not book.assignment.task.model_answer:
         markup.show("plain", "Add a model answer in Settings to follow its ideas too.", True)
@@ -39,4 +39,4 @@ def draw_class(book: Markbook) -> None:
     if grid.ideas and (opened := markup.clickable("idea_grid", grid, _MOST_ROWS)):
         choices.go("review", draft=int(opened))
     st.header("Themes", anchor=False)
-    markup.show("themes", ideas.themes(book))
+    markup.show("themes", coverage.themes(book))

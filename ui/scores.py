@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from classroom import review
-from classroom.handbacks import aspect_name
-from classroom.marking import Work
+from classroom.marking import review
+from classroom.marking.markbook import Work
 from classroom.scales import BOUNDS
-from classroom.values import Aspect
+from classroom.storage.records import Aspect
+from classroom.views.handbacks import aspect_name
 from scoring.feedback import Feedback, Reason, Score, Span
 from ui import access, charts, choices, markup
 

@@ -5,11 +5,18 @@ from collections.abc import Sequence
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from classroom.importing import ClassSet, Columns, Essay, Student, UnreadableFileError, read_files
-from classroom.intake import Choices
-from classroom.matching import Match
-from classroom.roster import Pupil
-from scoring.words import count_words
+from classroom.coursework.intake import Choices
+from classroom.importing import (
+    ClassSet,
+    Columns,
+    Student,
+    Submission,
+    UnreadableFileError,
+    read_files,
+)
+from classroom.people.matching import RosterMatch
+from classroom.people.roster import Pupil
+from scoring.text.words import count_words
 from ui import markup
 from ui.choices import pupil_label
 
@@ -43,7 +50,7 @@ def read_upload(files: Sequence[UploadedFile]) -> ClassSet | None:
 
 def place(
     people: Sequence[Student],
-    matches: Sequence[Match],
+    matches: Sequence[RosterMatch],
     pupils: Sequence[Pupil],
     class_names: Sequence[str],
     key: str,
@@ -55,7 +62,7 @@ def place(
     taken = {found.pupil.id for found in matches if found.pupil}
     free = [pupil.id for pupil in pupils if pupil.id not in taken]
     unsure = [index for index, found in enumerate(matches) if found.candidates]
-    strangers = [index for index, found in enumerate(matches) if found == Match()]
+    strangers = [index for index, found in enumerate(matches) if found == RosterMatch()]
     answers: dict[int, int | str | None] = dict.fromkeys(unsure)
 
     def ask(index: int, first: Sequence[int | str], default: int | None) -> None:
@@ -88,7 +95,7 @@ def place(
     for index, (person, found) in enumerate(zip(people[:_MOST_ROWS], matches, strict=False)):
         goes_to = found.pupil.id if found.pupil else answers.get(index, class_names[0])
         rows.append([person.name, "Not sure yet" if goes_to is None else labels[goes_to]])
-        if isinstance(person, Essay):
+        if isinstance(person, Submission):
             rows[-1] += [f"{count_words(person.text):,}", _opening(person.text)]
     if len(people) > 1 or people[0].name:
         headers = ["Name", "Goes to", "Words", "Begins"][: len(rows[0])]
@@ -145,7 +152,7 @@ def _read(files: Sequence[UploadedFile], key: str, columns: Columns | None) -> C
 
 def _hint(person: Student) -> str:
     details = [person.student_id, person.email]
-    if isinstance(person, Essay):
+    if isinstance(person, Submission):
         details.append(f"“{_opening(person.text)}”")
     return " · ".join(filter(None, details))
 

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from classroom.exporting.cells import as_text, csv_text
+from classroom.exporting.contents import FilledGradebook, Grade
 from classroom.exporting.pairing import pair_up
-from classroom.exporting.values import FilledGradebook, Grade
 from classroom.importing.columns import guess_columns
 from classroom.importing.formats import first_grid
 from classroom.importing.headers import ASSIGNMENT, plain
 from classroom.importing.sheets import label_of, students
 from classroom.importing.tables import find_table
 from classroom.importing.text import one_line
-from classroom.importing.values import UnreadableFileError
+from classroom.importing.uploads import UnreadableFileError
 
 _POINTS_POSSIBLE = "Points Possible"
 

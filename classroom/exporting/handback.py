@@ -9,9 +9,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from pathvalidate import sanitize_filename
 
+from classroom.exporting.contents import Handback
 from classroom.exporting.marking_up import mark_up
 from classroom.exporting.runs import direction
-from classroom.exporting.values import Handback
 from classroom.importing.names import name_key
 from classroom.importing.text import one_line
 from scoring.feedback import CATEGORIES

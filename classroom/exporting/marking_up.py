@@ -13,7 +13,7 @@ class Fix(Value):
     reason: str
 
 
-class Comment(Value):
+class NumberedComment(Value):
     label: str
     message: str
 
@@ -28,7 +28,7 @@ class MarkedRun(Value):
 
 class MarkedParagraph(Value):
     runs: tuple[MarkedRun, ...]
-    comments: tuple[Comment, ...]  # those that end in it
+    comments: tuple[NumberedComment, ...]  # those that end in it
 
 
 class MarkedEssay(Value):
@@ -67,7 +67,7 @@ def mark_up(text: str, highlights: Sequence[Correction], notes: Sequence[Note]) 
         for index, highlight in enumerate(highlights)
     }
     comments = {
-        len(fixes) + index: Comment(label=_letter(index), message=note.message)
+        len(fixes) + index: NumberedComment(label=_letter(index), message=note.message)
         for index, note in enumerate(notes)
     }
 

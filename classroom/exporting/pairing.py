@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from classroom.importing.names import same_name, share_a_name
-from classroom.importing.values import Student
+from classroom.importing.uploads import Student
 
 _KEYS = ("canvas_id", "moodle_id", "student_id", "email", "name")  # the surest first
 

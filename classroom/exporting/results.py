@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Iterable
 
 from classroom.exporting.cells import as_text, csv_text
-from classroom.exporting.values import Result
+from classroom.exporting.contents import Result
 from classroom.importing.text import tidy
 from scoring.feedback import TRAITS, Feedback
 

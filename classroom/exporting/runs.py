@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from scoring.feedback import Span, Value
-from scoring.words import plain
+from scoring.text.words import plain
 
 _PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
 _ARABIC = re.compile("[\u0621-\u064a\ufb50-\ufefc]")

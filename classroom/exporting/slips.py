@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import segno
 
+from classroom.exporting.contents import Slip
 from classroom.exporting.typesetting import typeset
-from classroom.exporting.values import Slip
 
 
 def slips_pdf(slips: Sequence[Slip], title: str) -> bytes:

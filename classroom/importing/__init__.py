@@ -2,14 +2,14 @@
 
 from classroom.importing.files import read_document, read_files, read_roster
 from classroom.importing.formats import FILE_TYPES
-from classroom.importing.values import ClassSet, Columns, Essay, Student, UnreadableFileError
+from classroom.importing.uploads import ClassSet, Columns, Student, Submission, UnreadableFileError
 
 __all__ = [
     "FILE_TYPES",
     "ClassSet",
     "Columns",
-    "Essay",
     "Student",
+    "Submission",
     "UnreadableFileError",
     "read_document",
     "read_files",

@@ -10,7 +10,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from bs4 import UnicodeDammit
 
-from classroom.importing.values import UnreadableFileError
+from classroom.importing.uploads import UnreadableFileError
 
 _LOCKED, _UTF8_NAME = 0x1, 0x800  # flag bits, from the ZIP specification
 _CLUTTER = {"thumbs.db", "desktop.ini", "icon\r"}

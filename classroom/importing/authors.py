@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from classroom.importing.names import same_name
 from classroom.importing.text import one_line
-from classroom.importing.values import Student
+from classroom.importing.uploads import Student
 
 _CANVAS = re.compile(
     r"(?P<name>[^\sA-Z_]*)_(?:(?:LATE|late)_)?"

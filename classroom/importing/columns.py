@@ -5,7 +5,7 @@ from statistics import fmean
 
 from classroom.importing import headers as wording
 from classroom.importing.tables import Table
-from classroom.importing.values import Columns
+from classroom.importing.uploads import Columns
 
 _RIVAL_LENGTH = 0.4  # a column this long, beside the longest, could be the essay too
 _PROSE_WORDS = 8

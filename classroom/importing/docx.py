@@ -8,7 +8,7 @@ from lxml import etree
 
 from classroom.importing.archives import damaged, open_zip, unpack
 from classroom.importing.text import check_text_size, join_paragraphs
-from classroom.importing.values import UnreadableFileError
+from classroom.importing.uploads import UnreadableFileError
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # A Fallback repeats a text box for old versions of Word, and "rt" is a pronunciation guide.

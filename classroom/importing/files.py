@@ -12,11 +12,11 @@ from classroom.importing.limits import MAX_ESSAYS, MAX_FILE_BYTES, MAX_UNPACKED_
 from classroom.importing.sheets import label_of, read_sheet, students
 from classroom.importing.tables import find_table
 from classroom.importing.text import decode, one_line
-from classroom.importing.values import (
+from classroom.importing.uploads import (
     ClassSet,
     Columns,
-    Essay,
     Student,
+    Submission,
     TooManyEssaysError,
     UnreadableFileError,
 )
@@ -57,7 +57,7 @@ def read_document(name: str, data: bytes) -> str:
 class _Upload:
     def __init__(self, columns: Columns | None) -> None:
         self.columns = columns
-        self.essays: list[Essay] = []
+        self.essays: list[Submission] = []
         self.problems: list[str] = []
         self.first_sheet: ClassSet | None = None
         self.loose: dict[int, PurePosixPath] = {}  # essays that can be named only side by side
@@ -84,7 +84,7 @@ class _Upload:
         elif author:
             self._add_submission(_submission(path, data, kind, author))
         else:
-            self.essays.append(Essay(text=document_text(name, data, kind), origin=name))
+            self.essays.append(Submission(text=document_text(name, data, kind), origin=name))
             self.loose[len(self.essays) - 1] = path
         if len(self.essays) > MAX_ESSAYS:
             raise TooManyEssaysError(name)
@@ -120,7 +120,7 @@ class _Upload:
                 self.unpacked_bytes += member.file_size
                 self.add(path / inner, archives.unpack(shown, archive, member), depth + 1)
 
-    def _add_submission(self, essay: Essay) -> None:
+    def _add_submission(self, essay: Submission) -> None:
         """A student can hand in several files, such as an essay and its sources."""
         place = self.by_author.setdefault((essay.canvas_id, essay.moodle_id), len(self.essays))
         if place == len(self.essays):
@@ -157,7 +157,7 @@ def _shown_name(path: PurePosixPath) -> str:
     return one_line(f"{path.parent.name}/{path.name}" if in_own_folder else path.name)
 
 
-def _submission(path: PurePosixPath, data: bytes, kind: Kind, author: Student) -> Essay:
+def _submission(path: PurePosixPath, data: bytes, kind: Kind, author: Student) -> Submission:
     name = _shown_name(path)
     if authors.is_canvas_link(path):
         raise UnreadableFileError(f"{name} is only a link, so download the essay that it leads to.")
@@ -166,7 +166,7 @@ def _submission(path: PurePosixPath, data: bytes, kind: Kind, author: Student) -
         author = authors.with_full_name(author, heading)
     else:
         text = document_text(name, data, kind)
-    return Essay(**author.model_dump(), text=text, origin=name)
+    return Submission(**author.model_dump(), text=text, origin=name)
 
 
 def _one_sentence(problems: list[str]) -> str:

@@ -11,7 +11,7 @@ from classroom.importing.grids import Grid, csv_grid, is_sheet_saved_as_text, xl
 from classroom.importing.html import html_text
 from classroom.importing.limits import MAX_FILE_BYTES, MEGABYTE
 from classroom.importing.text import decode, join_paragraphs, tidy
-from classroom.importing.values import UnreadableFileError
+from classroom.importing.uploads import UnreadableFileError
 
 Kind = Literal["csv", "xlsx", "docx", "pdf", "txt", "html", "rtf", "zip"]
 

@@ -14,7 +14,7 @@ from classroom.importing.archives import damaged, open_zip
 from classroom.importing.headers import count_roles
 from classroom.importing.limits import MAX_COLUMNS, MAX_ESSAYS, MAX_TEXT_BYTES
 from classroom.importing.text import check_text_size, decode
-from classroom.importing.values import TooManyEssaysError, UnreadableFileError
+from classroom.importing.uploads import TooManyEssaysError, UnreadableFileError
 
 TOP_ROWS = 30  # the header is among these
 _SEPARATORS = ",;\t|"

@@ -12,7 +12,7 @@ from pypdfium2 import raw
 from classroom.importing.archives import damaged, locked
 from classroom.importing.limits import MAX_PDF_PAGES
 from classroom.importing.reflow import Line, reflow
-from classroom.importing.values import UnreadableFileError
+from classroom.importing.uploads import UnreadableFileError
 
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe, and each browser tab is a thread
 _LIGATURES = re.compile("[\ufb00-\ufb06]")

@@ -14,7 +14,7 @@ from classroom.importing.headers import is_called, plain
 from classroom.importing.html import html_text
 from classroom.importing.tables import Row, Table, find_table
 from classroom.importing.text import one_line
-from classroom.importing.values import ClassSet, Columns, Essay, Student, UnreadableFileError
+from classroom.importing.uploads import ClassSet, Columns, Student, Submission, UnreadableFileError
 
 
 def read_sheet(name: str, grids: Sequence[Grid], chosen: Columns | None) -> ClassSet:
@@ -31,7 +31,7 @@ def read_sheet(name: str, grids: Sequence[Grid], chosen: Columns | None) -> Clas
     main = max(
         tabs.values(), key=lambda tab: sum(len(e.text) * (10 if e.named else 1) for e in tab.essays)
     )
-    essays: list[Essay] = []
+    essays: list[Submission] = []
     problems: list[str] = []
     for title, tab in tabs.items():
         if _layout(tab) == _layout(main):
@@ -106,7 +106,7 @@ def _latest_attempts(name: str, table: Table, essay: str) -> tuple[dict[int, Row
     return rows, [note] if others else []
 
 
-def _essay(name: str, table: Table, number: int, row: Row, columns: Columns) -> Essay:
+def _essay(name: str, table: Table, number: int, row: Row, columns: Columns) -> Submission:
     student = _student(table, row, columns)
     text = row[columns.essay or ""]
     if table.is_moodle_quiz and text == "-":
@@ -114,7 +114,7 @@ def _essay(name: str, table: Table, number: int, row: Row, columns: Columns) -> 
     elif table.is_moodle_worksheet:
         text = html_text(text)
     label = label_of(student)
-    return Essay(
+    return Submission(
         **{**student.model_dump(), "name": label or f"Row {number}"},
         text=text,
         origin=name,

@@ -10,7 +10,7 @@ from string import ascii_uppercase
 from classroom.importing.grids import TOP_ROWS, Grid
 from classroom.importing.headers import ASSIGNMENT, count_roles, is_question, plain, suggests_essay
 from classroom.importing.text import one_line, tidy
-from classroom.importing.values import UnreadableFileError
+from classroom.importing.uploads import UnreadableFileError
 
 _NOT_A_STUDENT = re.compile(r"(?i)(points possible|(overall |group |class )?average|totals?):?")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bs4 import UnicodeDammit
 
 from classroom.importing.limits import MAX_TEXT_BYTES, MEGABYTE
-from classroom.importing.values import UnreadableFileError
+from classroom.importing.uploads import UnreadableFileError
 
 _LINE_BREAK = re.compile("\r\r\n|\r\n?|[\v\f\x85\u2028\u2029]")
 # Controls, soft hyphens, zero-width spaces and byte order marks: unseen, yet they split words.

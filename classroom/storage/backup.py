@@ -7,14 +7,15 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from alembic.runtime.migration import MigrationContext
-from pydantic import ValidationError
 from sqlalchemy import Connection, MetaData, Text, delete, insert, select
 from sqlalchemy.exc import DatabaseError
 
-from classroom.errors import RefusedError
+from classroom.errors import DamagedError, RefusedError
 from classroom.settings import home_folder
-from classroom.storage.database import erasing, migrate, open_file, reading
-from classroom.storage.tables import AssignmentRow, Base, ClassRow, Json
+from classroom.storage.database import erasing, open_file, reading
+from classroom.storage.tables import AssignmentRow, Base, ClassRow
+from classroom.storage.upgrading import migrate
+from classroom.storage.versioned import Json
 
 _MEMBER = "marginote.db"
 _MOST_BYTES = 4 * 1024**3
@@ -59,7 +60,7 @@ def restore_backup(teacher: int, data: bytes) -> None:
         RuntimeError,
         zlib.error,
         DatabaseError,
-        ValidationError,
+        DamagedError,
     ) as error:
         raise RefusedError(_NOT_A_BACKUP) from error
 

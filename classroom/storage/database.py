@@ -5,15 +5,12 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import Connection, Engine
 from sqlalchemy.orm import Session
 
-from classroom.errors import RefusedError
 from classroom.settings import database_url, home_folder
 from classroom.storage.engines import postgres_engine, sqlite_engine
+from classroom.storage.upgrading import discard_copies, upgrade
 
 
 @contextmanager
@@ -32,9 +29,10 @@ def writing() -> Iterator[Session]:
 
 @contextmanager
 def erasing() -> Iterator[Session]:
-    """Leaves no copy of what was deleted in SQLite's log."""
+    """Leaves no copy of what was deleted in SQLite's log, or in a copy kept from an upgrade."""
     with writing() as session:
         yield session
+        discard_copies(session.connection())
     if _engine().name == "sqlite":
         with closing(_engine().raw_connection()) as connection:
             connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -51,16 +49,6 @@ def open_file(path: Path) -> Iterator[Connection]:
         engine.dispose()
 
 
-def migrate(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "classroom.storage:migrations")
-    try:
-        command.upgrade(config, "head")
-    except CommandError as error:
-        message = "This data was saved by a newer Marginote. Update Marginote to open it."
-        raise RefusedError(message) from error
-
-
 def _engine() -> Engine:
     return _opened(database_url() or home_folder() / "marginote.db")
 
@@ -69,9 +57,9 @@ def _engine() -> Engine:
 def _opened(place: str | Path) -> Engine:
     if isinstance(place, Path):
         with open_file(place) as connection:
-            migrate(connection)
+            upgrade(connection)
         return sqlite_engine(place, "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
     engine = postgres_engine(place)
     with engine.execution_options(writes=True).begin() as connection:
-        migrate(connection)
+        upgrade(connection)
     return engine

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
-from classroom.errors import RefusedError, StorageError
+from classroom.errors import DamagedError, RefusedError, StorageError
 from classroom.settings import DATABASE_URL
 
 _WAIT_SECONDS = 60
@@ -35,6 +35,13 @@ _POSTGRES_WRITE = (
 )
 
 
+def damaged(path: object) -> DamagedError:
+    return DamagedError(
+        f"The database {path} is damaged: stop Marginote, move that file elsewhere, start "
+        "Marginote again and restore your latest backup on the Backup page."
+    )
+
+
 def sqlite_engine(path: Path, *pragmas: str) -> Engine:
     url = URL.create("sqlite", database=str(path))
     # Parameters hold essays, which must stay out of the log.
@@ -51,6 +58,8 @@ def sqlite_engine(path: Path, *pragmas: str) -> Engine:
     @event.listens_for(engine, "handle_error")
     def explain(context: ExceptionContext) -> None:
         code = getattr(context.original_exception, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise damaged(path)
         if code in _SQLITE_TROUBLES:
             raise StorageError(_SQLITE_TROUBLES[code])
 

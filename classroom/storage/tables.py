@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime
 
-from pydantic import BaseModel
 from sqlalchemy import (
     Dialect,
     ForeignKey,
@@ -10,30 +9,18 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-from classroom.values import Edits, Policy, Release, Rubric
+from classroom.storage.records import Edits, Permissions, Release, Rubric
+from classroom.storage.summary import Summary
+from classroom.storage.versioned import Json
 from scoring.feedback import Feedback, Task
 
 
 def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
-
-
-class Json(TypeDecorator[BaseModel]):
-    impl = Text
-    cache_ok = True
-
-    def __init__(self, model: type[BaseModel]) -> None:
-        super().__init__()
-        self.model = model
-
-    def process_bind_param(self, value: BaseModel | None, dialect: Dialect) -> str | None:
-        return None if value is None else value.model_dump_json()
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> BaseModel | None:
-        return None if value is None else self.model.model_validate_json(value)
 
 
 class Words(TypeDecorator[str]):
@@ -121,7 +108,7 @@ class AssignmentRow(Numbered):
     title: Mapped[str]
     is_sample: Mapped[bool] = mapped_column(default=False)
     rubric: Mapped[Rubric] = mapped_column(Json(Rubric), default=Rubric())
-    policy: Mapped[Policy] = mapped_column(Json(Policy), default=Policy())
+    policy: Mapped[Permissions] = mapped_column(Json(Permissions), default=Permissions())
     task: Mapped[Task] = mapped_column(Json(Task))
 
 
@@ -155,8 +142,11 @@ class DraftRow(Numbered):
     tries: Mapped[int] = mapped_column(default=0)
     lease_until: Mapped[datetime | None]
     checked: Mapped[bool] = mapped_column(default=False)
+    opened: Mapped[bool] = mapped_column(default=False, server_default=false())  # by the teacher
+    care_cleared: Mapped[bool] = mapped_column(default=False, server_default=false())
+    scores_whole_text: Mapped[bool] = mapped_column(default=False, server_default=false())
     edits: Mapped[Edits | None] = mapped_column(Json(Edits))
-    brief: Mapped[Feedback | None] = mapped_column(Json(Feedback))
+    brief: Mapped[Summary | None] = mapped_column(Json(Summary))
     release: Mapped[Release | None] = mapped_column(Json(Release))
     text: Mapped[str] = mapped_column(deferred=True)
     feedback: Mapped[Feedback | None] = mapped_column(Json(Feedback), deferred=True)

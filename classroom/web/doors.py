@@ -6,8 +6,8 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from classroom import accounts, roster
 from classroom.errors import RefusedError
+from classroom.people import accounts, roster
 from classroom.web.site import SITE, STUDENT_COOKIE, TEACHER_COOKIE
 
 _LONGEST_FORM = 4096

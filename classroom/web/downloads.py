@@ -17,12 +17,14 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from classroom import grades, roster, student
+from classroom.coursework import student
 from classroom.errors import NotFoundError, RefusedError
-from classroom.exporting.values import FilledGradebook, Handback, Slip
-from classroom.handbacks import handback, released_handbacks
-from classroom.marking import Markbook, open_markbook
+from classroom.exporting.contents import FilledGradebook, Handback, Slip
+from classroom.marking.markbook import Markbook, open_markbook
+from classroom.people import roster
 from classroom.storage.backup import make_backup
+from classroom.views import grades
+from classroom.views.handbacks import handback, released_handbacks
 from classroom.web.site import SITE, student_link, student_of, teacher_of
 from scoring.feedback import Value
 

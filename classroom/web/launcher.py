@@ -22,13 +22,13 @@ from filelock import FileLock, Timeout
 from starlette.middleware import Middleware
 from streamlit.web.bootstrap import load_config_options
 
-from classroom import accounts
 from classroom.errors import RefusedError
+from classroom.jobs.workers import WORKERS
+from classroom.people import accounts
 from classroom.settings import REDIS_URL, home_folder, redis_url
 from classroom.web import doors, downloads
 from classroom.web.guard import Guard
 from classroom.web.site import SITE
-from classroom.workers import WORKERS
 from scoring.downloads.parts import fetch_all
 from scoring.locations import ASSETS, SHIPPED
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from classroom import accounts, roster
+from classroom.people import accounts, roster
 
 TEACHER_COOKIE, STUDENT_COOKIE = "marginote_teacher", "marginote_student"
 

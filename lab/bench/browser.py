@@ -5,8 +5,8 @@ from statistics import median
 
 from playwright.sync_api import Browser, Locator, Page
 
-from classroom import accounts
-from classroom.roster import Pupil
+from classroom.people import accounts
+from classroom.people.roster import Pupil
 from classroom.web.site import TEACHER_COOKIE
 
 SHARED = ("--share", "--address", "127.0.0.1")

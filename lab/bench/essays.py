@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 from statistics import fmean
 
-from classroom.importing import Essay
+from classroom.importing import Submission
 from lab.corpora import persuade, shuffled
 from scoring.feedback import Task
-from scoring.words import count_words
+from scoring.text.words import count_words
 
 _USUAL_WORDS = 390
 
@@ -38,9 +38,9 @@ def arabic_supply(corpora: Path) -> Supply:
     return Supply(Task(prompt=essays[0]["prompt"], language="ar"), [e["raw"] for e in essays])
 
 
-def named(texts: Sequence[str]) -> list[Essay]:
+def named(texts: Sequence[str]) -> list[Submission]:
     return [
-        Essay(name=f"Student {number}", student_id=f"s{number}", text=text, origin="bench")
+        Submission(name=f"Student {number}", student_id=f"s{number}", text=text, origin="bench")
         for number, text in enumerate(texts, 1)
     ]
 

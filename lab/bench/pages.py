@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
-from classroom import intake, jobs
-from classroom.assignments import Setup, list_assignments
-from classroom.roster import Pupil
+from classroom.coursework import intake
+from classroom.jobs import leases
+from classroom.marking.assignments import Setup, list_assignments
+from classroom.people.roster import Pupil
 from classroom.web.downloads import Order, address
 from lab.bench import browser
 from lab.bench.essays import Supply, arabic_supply, named, supplies, write_sheet
@@ -93,10 +94,10 @@ def _revisions(
     time.sleep(3)  # for the typing to be saved
     yield "A revised draft", browser.spread([browser.hand_in(page)() for page in pages[:4]])
     tally = intake.bring_in(teacher, Setup(task=busy.task), ["Busy"], named(busy.take(60)))
-    wait_until(lambda: jobs.progress(teacher, tally.assignment_id)[0] < 60)
+    wait_until(lambda: leases.progress(teacher, tally.assignment_id)[0] < 60)
     seconds = [browser.hand_in(page)() for page in pages[4:]]
     yield "The same, while a class is scored", browser.spread(seconds)
-    wait_until(lambda: not jobs.progress(teacher, tally.assignment_id)[0])
+    wait_until(lambda: not leases.progress(teacher, tally.assignment_id)[0])
     for page in pages:
         page.close()
 
@@ -106,7 +107,7 @@ def _in_arabic(teacher: int, supply: Supply) -> Row:
         tally = intake.bring_in(
             teacher, Setup(task=supply.task), ["Arabic"], named(supply.take(30))
         )
-        wait_until(lambda: not jobs.progress(teacher, tally.assignment_id)[0])
+        wait_until(lambda: not leases.progress(teacher, tally.assignment_id)[0])
 
     return "30 Arabic essays, with loading their models", f"{seconds_for(score):.1f}"
 

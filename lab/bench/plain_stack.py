@@ -8,7 +8,7 @@ from transformers import AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer
 from lab.papers.inputs import DISTILBERT
 from scoring.correction.languagetool import RuleChecker
 from scoring.downloads.spacy_model import SPACY_MODEL, pipeline_in
-from scoring.words import plain
+from scoring.text.words import plain
 
 _T5 = "google-t5/t5-small"
 

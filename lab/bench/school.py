@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser
 from sqlalchemy import func, select
 
-from classroom import intake, jobs, queue
-from classroom.assignments import Setup
-from classroom.roster import Pupil
+from classroom.coursework import intake
+from classroom.jobs import leases, queue
+from classroom.marking.assignments import Setup
+from classroom.people.roster import Pupil
 from classroom.storage.database import reading
 from classroom.storage.tables import DraftRow
 from lab.bench import browser
@@ -62,7 +63,7 @@ def _a_batch(teacher: int, sources: list[Supply], count: int, memory: PeakMemory
     )
 
     def waiting() -> int:
-        return sum(jobs.progress(teacher, assignment)[0] for assignment in assignments)
+        return sum(leases.progress(teacher, assignment)[0] for assignment in assignments)
 
     for share in (0.1, 0.5, 1):
         wait_until(lambda: waiting() <= count * (1 - share), 10 * count, pause=2)  # noqa: B023

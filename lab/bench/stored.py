@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NoReturn
 
-from classroom import assignments, intake, jobs, queue, release, roster
-from classroom.assignments import Setup
+from classroom.coursework import intake
 from classroom.errors import StorageError
-from classroom.marking import open_markbook
+from classroom.jobs import leases, queue
+from classroom.marking import assignments, release
+from classroom.marking.assignments import Setup
+from classroom.marking.markbook import open_markbook
+from classroom.people import roster
 from lab.bench.essays import Supply, named
 from scoring.feedback import Feedback, Task
 from scoring.pipeline import Scorer
@@ -43,8 +46,8 @@ def _store(
     for period in range(classes):
         own = essays[period * CLASS_SIZE :][:CLASS_SIZE]
         assignment = intake.bring_in(teacher, setup, [f"Period {period + 1}"], own).assignment_id
-    for draft, _ in jobs.unclaimed():
-        jobs.score_draft(draft, score, _give_up)
+    for draft, _ in leases.unclaimed():
+        leases.score_draft(draft, score, _give_up)
     release.release_ready(teacher, assignment)
     return assignment
 

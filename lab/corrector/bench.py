@@ -11,11 +11,11 @@ from errant.commands.compare_m2 import compareEdits, computeFScore, process_edit
 from tqdm import tqdm
 
 from lab.cache import CachedStages
-from lab.corrector.examples import CharacterEdit, Example, WordEdit, applied, word_edits
+from lab.corrector.examples import CharacterEdit, CorrectedSentence, WordEdit, applied, word_edits
 from scoring.analysis import read_and_check
 from scoring.correction.corrector import propose
 from scoring.correction.proposal import Proposal
-from scoring.correction.tagger.labels import is_attached
+from scoring.encoders.tagger.labels import is_attached
 
 _SENTENCES_A_PAGE = 20
 # ERRANT's default: span-based correction.
@@ -26,12 +26,12 @@ _OPTIONS = Namespace(dt=False, ds=False, cse=False, single=False, multi=False, f
 class Page:
     """Some tokenised sentences, set as ordinary text again."""
 
-    examples: Sequence[Example]
+    examples: Sequence[CorrectedSentence]
     text: str
     places: list[list[tuple[int, int]]]
 
     @classmethod
-    def of(cls, examples: Sequence[Example]) -> "Page":
+    def of(cls, examples: Sequence[CorrectedSentence]) -> "Page":
         text, places = "", []
         for example in examples:
             row, glued, quoting = [], True, False
@@ -47,7 +47,7 @@ class Page:
 
 
 @dataclass
-class Tally:
+class EditTally:
     by_type: dict[str, Counter[str]]
     marked_clean: list[bool]  # for each sentence that has no error
 
@@ -58,7 +58,7 @@ class Tally:
 
 
 class Bench:
-    def __init__(self, stages: CachedStages, examples: Sequence[Example]) -> None:
+    def __init__(self, stages: CachedStages, examples: Sequence[CorrectedSentence]) -> None:
         self._stages = stages
         self._annotator = errant.load("en", stages.parser.nlp)
         self._annotate = cache(self._annotate_pair)
@@ -74,12 +74,12 @@ class Bench:
 
     def sentences(
         self, page: Page, edits: Sequence[CharacterEdit]
-    ) -> Iterator[tuple[Example, tuple[WordEdit, ...]]]:
+    ) -> Iterator[tuple[CorrectedSentence, tuple[WordEdit, ...]]]:
         for example, places in zip(page.examples, page.places, strict=True):
             yield example, word_edits(self._stages.parser.nlp, page.text, places, edits)
 
-    def tally(self, correct: Callable[[Page], Sequence[CharacterEdit]]) -> Tally:
-        tally = Tally(defaultdict(Counter), [])
+    def tally(self, correct: Callable[[Page], Sequence[CharacterEdit]]) -> EditTally:
+        tally = EditTally(defaultdict(Counter), [])
         for page in self.pages:
             for example, edits in self.sentences(page, correct(page)):
                 if not example.edits:

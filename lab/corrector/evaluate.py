@@ -6,7 +6,7 @@ from lab.cache import CachedStages
 from lab.command import corpora_parser, print_table
 from lab.corrector.bench import Bench, Page, character_edits
 from lab.corrector.examples import CharacterEdit, read_m2
-from scoring.words import plain
+from scoring.text.words import plain
 
 
 def main() -> None:

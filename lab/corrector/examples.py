@@ -10,7 +10,7 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
-from scoring.sentences import mark_sentences
+from scoring.text.sentences import mark_sentences
 
 # Every sixteenth run of sentences is held out, so that essays mostly stay on one side.
 _RUN, _HOLD_OUT_EVERY = 50, 16
@@ -27,12 +27,12 @@ class WordEdit:
 
 
 @dataclass(frozen=True)
-class Example:
+class CorrectedSentence:
     words: tuple[str, ...]
     edits: tuple[WordEdit, ...]
 
 
-def read_m2(path: Path) -> list[Example]:
+def read_m2(path: Path) -> list[CorrectedSentence]:
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
         blocks = file.read().strip().split("\n\n")
     examples = []
@@ -46,14 +46,14 @@ def read_m2(path: Path) -> list[Example]:
                 edits.append(
                     WordEdit(start, end, None if kind == "UNK" else tuple(fix.split()), kind)
                 )
-        examples.append(Example(tuple(sentence[2:].split()), tuple(edits)))
+        examples.append(CorrectedSentence(tuple(sentence[2:].split()), tuple(edits)))
     return examples
 
 
-def write_and_improve(corpora: Path) -> tuple[list[Example], list[Example]]:
+def write_and_improve(corpora: Path) -> tuple[list[CorrectedSentence], list[CorrectedSentence]]:
     """W&I's training sentences, split into those to train on and those to tune on."""
-    train: list[Example] = []
-    tune: list[Example] = []
+    train: list[CorrectedSentence] = []
+    tune: list[CorrectedSentence] = []
     for level in "ABC":
         examples = read_m2(corpora / f"wi-locness/m2/{level}.train.gold.bea19.m2.gz")
         for index, example in enumerate(examples):
@@ -61,7 +61,7 @@ def write_and_improve(corpora: Path) -> tuple[list[Example], list[Example]]:
     return train, tune
 
 
-def fce(corpora: Path) -> list[Example]:
+def fce(corpora: Path) -> list[CorrectedSentence]:
     nlp = spacy.blank("en")
     with gzip.open(corpora / "fce/fce.train.json.gz", "rt", encoding="utf-8") as file:
         lines = [*file, *(corpora / "fce/fce.dev.json").read_text("utf-8").splitlines()]
@@ -73,13 +73,13 @@ def fce(corpora: Path) -> list[Example]:
     ]
 
 
-def _by_sentence(nlp: Language, text: str, edits: list[list[Any]]) -> Iterator[Example]:
+def _by_sentence(nlp: Language, text: str, edits: list[list[Any]]) -> Iterator[CorrectedSentence]:
     for sentence in mark_sentences(nlp.make_doc(text)).sents:
         if places := [(t.idx, t.idx + len(t)) for t in sentence if not t.is_space]:
             found = word_edits(
                 nlp, text, places, [(start, end, fix) for start, end, fix, _ in edits]
             )
-            yield Example(tuple(text[start:end] for start, end in places), found)
+            yield CorrectedSentence(tuple(text[start:end] for start, end in places), found)
 
 
 def word_edits(

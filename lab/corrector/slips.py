@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from lab.corrector.examples import Example, WordEdit
+from lab.corrector.examples import CorrectedSentence, WordEdit
 
 _SLIPS = {
     "their": ["there", "there", "they 're"], "there": ["their"], "they 're": ["their", "there"],
@@ -23,7 +23,9 @@ _SLIPS = {
 }  # fmt: skip
 
 
-def with_slips(examples: Sequence[Example], rate: float, rng: random.Random) -> Iterator[Example]:
+def with_slips(
+    examples: Sequence[CorrectedSentence], rate: float, rng: random.Random
+) -> Iterator[CorrectedSentence]:
     """The same sentences, in which about `rate` of the chances for a slip are taken."""
     remaining = iter(examples)
     for example in remaining:
@@ -33,11 +35,13 @@ def with_slips(examples: Sequence[Example], rate: float, rng: random.Random) -> 
         yield _misspell(example, rate, rng)
 
 
-def _is_untouched(example: Example, start: int, end: int) -> bool:
+def _is_untouched(example: CorrectedSentence, start: int, end: int) -> bool:
     return all(edit.end < start or edit.start > end for edit in example.edits)
 
 
-def _run_together(first: Example, second: Example, rng: random.Random) -> Example:
+def _run_together(
+    first: CorrectedSentence, second: CorrectedSentence, rng: random.Random
+) -> CorrectedSentence:
     """A comma splice or a run-on; if either edge is already edited, just the two sentences."""
     stop = len(first.words) - 1
     head, opener, repair = first.words, second.words[0], []
@@ -46,10 +50,10 @@ def _run_together(first: Example, second: Example, rng: random.Random) -> Exampl
         opener = opener if opener == "I" else opener.lower()
         repair = [WordEdit(stop, len(head) + 1, (".", second.words[0]))]
     shifted = [WordEdit(e.start + len(head), e.end + len(head), e.words) for e in second.edits]
-    return Example((*head, opener, *second.words[1:]), (*first.edits, *repair, *shifted))
+    return CorrectedSentence((*head, opener, *second.words[1:]), (*first.edits, *repair, *shifted))
 
 
-def _misspell(example: Example, rate: float, rng: random.Random) -> Example:
+def _misspell(example: CorrectedSentence, rate: float, rng: random.Random) -> CorrectedSentence:
     # Right to left, so that the positions still to visit do not move.
     for start in reversed(range(len(example.words))):
         for end in (start + 2, start + 1):
@@ -62,7 +66,7 @@ def _misspell(example: Example, rate: float, rng: random.Random) -> Example:
                     for e in example.edits
                 ]
                 edits.append(WordEdit(start, end + shift, right))
-                example = Example(
+                example = CorrectedSentence(
                     (*example.words[:start], *wrong, *example.words[end:]),
                     tuple(sorted(edits, key=lambda edit: edit.start)),
                 )

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 
 from rapidfuzz.fuzz import ratio
 
-from lab.corrector.examples import Example
-from scoring.correction.tagger.labels import INFLECTIONS, NO_INSERTION, inflect
+from lab.corrector.examples import CorrectedSentence
+from scoring.encoders.tagger.labels import INFLECTIONS, NO_INSERTION, inflect
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Tags:
     gaps: list[str]  # one more than there are words
 
 
-def tags_for(example: Example) -> Tags:
+def tags_for(example: CorrectedSentence) -> Tags:
     count = len(example.words)
     tags = Tags(["keep"] * count, ["keep"] * count, [None] * count, [NO_INSERTION] * (count + 1))
     for edit in example.edits:

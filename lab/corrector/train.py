@@ -16,18 +16,18 @@ from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
 
 from lab.command import corpora_parser, work_folder
-from lab.corrector.examples import Example, fce, write_and_improve
+from lab.corrector.examples import CorrectedSentence, fce, write_and_improve
 from lab.corrector.slips import with_slips
 from lab.corrector.tagging import tags_for
-from scoring.correction.tagger.labels import (
+from scoring.downloads.hub import ROBERTA
+from scoring.encoders.tagger.labels import (
     ACTIONS,
     CASES,
     NO_INSERTION,
     RARE_INSERTION,
     encode,
 )
-from scoring.correction.tagger.network import TaggerNetwork
-from scoring.downloads.hub import ROBERTA
+from scoring.encoders.tagger.network import TaggerNetwork
 
 _PIECES_PER_BATCH = 900
 _LEARNING_RATE = 7e-4
@@ -37,7 +37,7 @@ _LONGEST = 100
 _PAD = 1
 
 
-def curriculum(corpora: Path) -> list[list[Example]]:
+def curriculum(corpora: Path) -> list[list[CorrectedSentence]]:
     """Faulty sentences and planted slips first; plain W&I last, to restore the true error rate."""
     rng = random.Random(0)
     essays, exams = write_and_improve(corpora)[0], fce(corpora)
@@ -48,7 +48,7 @@ def curriculum(corpora: Path) -> list[list[Example]]:
     ]
 
 
-def vocabulary(tokenizer: Tokenizer, examples: Sequence[Example]) -> dict[str, list[str]]:
+def vocabulary(tokenizer: Tokenizer, examples: Sequence[CorrectedSentence]) -> dict[str, list[str]]:
     tags = [tags_for(example) for example in examples]
     inserted = Counter(word for tag in tags for word in tag.gaps if word)
     replaced = Counter(word for tag in tags for word in tag.replacements if word)
@@ -66,10 +66,12 @@ class Batcher:
         self._replacements = {word: index for index, word in enumerate(words["replacements"])}
         self._insertions = {word: index for index, word in enumerate(words["insertions"])}
 
-    def group(self, examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
+    def group(
+        self, examples: Sequence[CorrectedSentence], rng: random.Random
+    ) -> list[list[CorrectedSentence]]:
         """Shuffled batches of sentences of one length, so that nothing is spent on padding."""
         sized = [(len(encode(self._tokenizer, e.words)[0]), rng.random(), e) for e in examples]
-        batches: list[list[Example]] = [[]]
+        batches: list[list[CorrectedSentence]] = [[]]
         for size, _, example in sorted(sized, key=lambda row: row[:2]):
             if size <= _LONGEST:
                 if (len(batches[-1]) + 1) * size > _PIECES_PER_BATCH:
@@ -78,7 +80,7 @@ class Batcher:
         rng.shuffle(batches)
         return batches
 
-    def tensors(self, batch: Sequence[Example]) -> list[Tensor]:
+    def tensors(self, batch: Sequence[CorrectedSentence]) -> list[Tensor]:
         rows = []
         for example in batch:
             tags = tags_for(example)

@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from lab.cache import CachedStages
 from lab.command import corpora_parser, work_folder
-from lab.corrector.bench import Bench, Tally, character_edits
+from lab.corrector.bench import Bench, EditTally, character_edits
 from lab.corrector.examples import applied, write_and_improve
 from scoring.correction.policy import POLICY_FILE, Policy, evidence
 from scoring.correction.proposal import Proposal
@@ -58,7 +58,7 @@ def fit_policy(bench: Bench) -> Policy:
     return max(options, key=merit)
 
 
-def tally_for(bench: Bench, policy: Policy) -> Tally:
+def tally_for(bench: Bench, policy: Policy) -> EditTally:
     return bench.tally(lambda page: character_edits(policy.choose(bench.proposals[page.text])))
 
 

@@ -12,8 +12,7 @@ from lab.command import corpora_parser
 from lab.corpora import TRAINING_PER_PROMPT, Rated, first_per_prompt, study_set
 from lab.gaming.tricks import shuffle_words, swap_in_random_words
 from scoring.analysis import read
-from scoring.encoder import Vectors
-from scoring.essay import Essay
+from scoring.encoders.embedding import Vectors
 from scoring.gaming.detectors import (
     FEWEST_TO_JUDGE,
     MODEL_FILE,
@@ -25,6 +24,7 @@ from scoring.gaming.detectors import (
 )
 from scoring.gaming.strays import weakest_link
 from scoring.relevance.parts import Comparer
+from scoring.text.essay import Essay
 
 _SPOILED = 80
 _HONEST_SENTENCES_CALLED_NONSENSE = 0.002

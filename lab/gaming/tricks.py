@@ -9,7 +9,7 @@ from lemminflect import getAllLemmas, getInflection
 from wordfreq import top_n_list
 
 from lab.corpora import Rated
-from scoring.lexicon import FUNCTION_WORDS, commonness, is_ordinary
+from scoring.text.lexicon import FUNCTION_WORDS, commonness, is_ordinary
 
 Trick = Callable[[Rated, Sequence[Rated], random.Random], str]
 _CONNECTIVES = (

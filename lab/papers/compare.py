@@ -66,9 +66,9 @@ def _lohmann(comparison: Comparison) -> None:
     systems: dict[str, System] = {
         "N-gram ridge": lohmann.ngram_ridge,
         "Feature ridge": lohmann.feature_ridge,
-        "Feature network": lohmann.Network(DECLARED, embedding=False),
-        "Frozen DistilBERT": lohmann.Network([], embedding=True),
-        "Hybrid": lohmann.Network(DECLARED, embedding=True),
+        "Feature network": lohmann.HybridNetwork(DECLARED, embedding=False),
+        "Frozen DistilBERT": lohmann.HybridNetwork([], embedding=True),
+        "Hybrid": lohmann.HybridNetwork(DECLARED, embedding=True),
     }
     figures = comparison.run(systems | _OURS, splits)
     _show("Within prompt", _means(figures[~figures.unseen_prompt], "trait"))
@@ -89,7 +89,7 @@ def _lohmann(comparison: Comparison) -> None:
 
 def _ablations() -> Iterator[tuple[str, System]]:
     def network(features: Iterable[str]) -> System:
-        return lohmann.Network(list(features), embedding=True, search=[(64, 1e-3)])
+        return lohmann.HybridNetwork(list(features), embedding=True, search=[(64, 1e-3)])
 
     yield "Embedding", network([])
     yield "Everything", network(DECLARED)

@@ -74,7 +74,7 @@ class _Hybrid(nn.Module):
 
 
 @dataclass(frozen=True)
-class Network:
+class HybridNetwork:
     features: Sequence[str]
     embedding: bool
     search: Sequence[tuple[int, float]] = ((64, 1e-3), (256, 3e-4))  # units and learning rate

@@ -13,7 +13,7 @@ from lab.command import corpora_parser, print_table
 from lab.relevance.subjects import zaebuc
 from scoring.arabic.corrections import RULES_FILE, TrustedRules, propose
 from scoring.correction.languagetool import RuleMatch
-from scoring.words import WORD, plain
+from scoring.text.words import WORD, plain
 
 _LEAST_PRECISION, _FEWEST_MATCHES = 0.85, 8
 _MARKS = regex.compile(r"[\p{M}ـ]")

@@ -13,7 +13,7 @@ from lab.relevance.pairs import FOLDS, Pairs
 from scoring.feedback import Verdict
 from scoring.relevance.features import FEATURE_NAMES
 from scoring.relevance.judge import UNSURE
-from scoring.relevance.model import VARIANTS, Head, Limits, Network, Numbers, combined_vector
+from scoring.relevance.model import VARIANTS, Head, Network, Numbers, VerdictLimits, combined_vector
 
 
 class Recipe(NamedTuple):
@@ -132,7 +132,7 @@ def fit_head(pairs: Pairs, variant: int, language: str) -> Head:
     honest = essays.where(_on_topic(table) & table.sampled & table[_column("decidable", variant)])
     odds = belonging.at(combined_vector(variant, honest.blocks))
 
-    def limits(is_brief: bool) -> Limits:
+    def limits(is_brief: bool) -> VerdictLimits:
         """From every prompt, where too few are of the kind."""
         alike = (honest.table.is_brief == is_brief).to_numpy()
         sample = odds[alike] if honest.table.prompt[alike].nunique() >= _FEWEST_TO_COMPARE else odds
@@ -141,7 +141,7 @@ def fit_head(pairs: Pairs, variant: int, language: str) -> Head:
         )
         off_topic, partly = np.quantile(sample, [allowed, _WRONGLY_PARTLY])
         # Never off topic while the odds are on its side.
-        return Limits(off_topic_below=min(off_topic, 0), on_topic_from=partly)
+        return VerdictLimits(off_topic_below=min(off_topic, 0), on_topic_from=partly)
 
     return Head(
         variant=variant,

@@ -12,14 +12,14 @@ from tqdm import tqdm
 
 from lab.cache import CachedStages
 from lab.relevance.subjects import AS_SET, Subject
-from scoring.encoder import Vectors, unit
+from scoring.encoders.embedding import Vectors, unit
 from scoring.feedback import Task
 from scoring.relevance.features import blocks, is_asked_type, matches
 from scoring.relevance.gist import Gist
 from scoring.relevance.ideas import find_ideas
-from scoring.relevance.language import Language
+from scoring.relevance.language import Reader
 from scoring.relevance.model import Numbers
-from scoring.relevance.parts import Assignment, Comparer, without_corrections
+from scoring.relevance.parts import Comparer, TaskGists, without_corrections
 from scoring.relevance.topics import Topics
 from scoring.relevance.wandering import linked_paragraphs
 
@@ -47,14 +47,14 @@ class _Read(NamedTuple):
 class _Set(NamedTuple):
     subject: int
     wording: str
-    bare: Assignment
-    answered: list[Assignment]
+    bare: TaskGists
+    answered: list[TaskGists]
     plain_prompt: Vectors
     plain_answers: list[Vectors]
 
 
 class Pairer:
-    def __init__(self, stages: CachedStages, language: Language, name: str, topics: Topics) -> None:
+    def __init__(self, stages: CachedStages, language: Reader, name: str, topics: Topics) -> None:
         """`name` tells this language and encoder's cache entries from another's."""
         self._stages, self._language, self._topics = stages, language, topics
         self._stage = f"gist {_VERSION} {name}"

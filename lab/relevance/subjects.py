@@ -14,9 +14,9 @@ from xml.etree import ElementTree
 import pandas as pd
 
 from lab.corpora import Rated, asap, fill_placeholders, persuade, shuffled
-from scoring.arabic.folding import fold
 from scoring.arabic.scorer import folded_task
 from scoring.feedback import Task
+from scoring.text.folding import fold
 
 AS_SET, ONE_LINE, NO_READING = "as set", "one line", "without the reading"
 _PROMPTS = tomllib.loads(Path(__file__).with_name("prompts.toml").read_text("utf-8"))

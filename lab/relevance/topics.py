@@ -13,7 +13,7 @@ from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 from sklearn.feature_extraction.text import CountVectorizer
 
-from scoring.encoder import SentenceEncoder, unit
+from scoring.encoders.embedding import SentenceEncoder, unit
 from scoring.relevance.topics import Topics
 
 _FILES = (*(f"wi-locness/json/{level}.train.json.gz" for level in "ABC"), "fce/fce.train.json.gz")

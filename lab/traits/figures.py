@@ -8,8 +8,8 @@ import pandas as pd
 
 from lab.metrics import pearson, qwk, standardised_differences
 from lab.traits.joint import ELLIPSE_MARKS
-from scoring.calibration import Calibration
-from scoring.overall import add_up
+from scoring.traits.calibration import Calibration
+from scoring.traits.overall import add_up
 from scoring.traits.report import GroupGap, PromptAgreement
 
 _SMALLEST_GROUP = 100

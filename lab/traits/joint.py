@@ -11,8 +11,8 @@ from scoring.features.catalog import FEATURES, GROUPS
 from scoring.features.feature import Feature
 from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, TRAITS, Trait
 from scoring.flags import FEWEST_WORDS
-from scoring.overall import DEFAULT_WEIGHTS
 from scoring.traits.model import DEFAULT_GRADE, Additive, TraitModel
+from scoring.traits.overall import DEFAULT_WEIGHTS
 
 ELLIPSE_MARKS: dict[Trait, str] = {
     "organization": "mark_cohesion",

@@ -12,9 +12,9 @@ from lab.cache import CachedStages
 from lab.command import left_out_roles_file
 from lab.corpora import Rated
 from scoring.analysis import analyse
-from scoring.document import overlaps
-from scoring.encoder import Vectors
+from scoring.encoders.embedding import Vectors
 from scoring.features.catalog import FEATURES, measure
+from scoring.text.document import overlaps
 from scoring.traits.model import has_reading
 
 _VERSION = "features 4"  # raise when a feature or the corrector's rules change

@@ -18,8 +18,8 @@ from lab.traits.study import Study, load_study
 from lab.traits.table import feature_table
 from scoring.feedback import TRAITS, Trait
 from scoring.flags import FEWEST_WORDS
-from scoring.overall import DEFAULT_WEIGHTS, narrowing
 from scoring.traits.model import MODEL_FILE, TraitModel
+from scoring.traits.overall import DEFAULT_WEIGHTS, narrowing
 from scoring.traits.report import REPORT_FILE, Report
 
 _COVERAGE = 0.8

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from scoring.advice import craft, ideas
+from scoring.advice import craft, reasoning
 from scoring.advice.finding import Context, Finding
+from scoring.advice.steps import STEPS, STRENGTHS
 from scoring.advice.strengths import strengths
-from scoring.advice.wording import STEPS, STRENGTHS
 from scoring.analysis import Analysis
 from scoring.argument.outline import outline
-from scoring.essay import Essay
 from scoring.feedback import Feedback, Note, Task
-from scoring.overall import DEFAULT_WEIGHTS
 from scoring.relevance.text_type import asked_type
+from scoring.text.essay import Essay
+from scoring.traits.overall import DEFAULT_WEIGHTS
 
 _MOST_STEPS, _QUOTED_WORDS = 3, 9
 _IDEAS, _SHAPE, _STYLE, _SLIPS = range(4)
@@ -61,7 +61,7 @@ def advise(analysis: Analysis, essay: Essay, task: Task, feedback: Feedback) -> 
     argued = None if analysis.roles is None else outline(analysis.document, analysis.roles)
     context = Context(essay, task, feedback, argued, asked_type(task) in ("narrative", "dialogue"))
     findings = [
-        found for detect in (*ideas.DETECTORS, *craft.DETECTORS) for found in detect(context)
+        found for detect in (*reasoning.DETECTORS, *craft.DETECTORS) for found in detect(context)
     ]
     chosen: list[Finding] = []
     for finding in sorted(findings, key=lambda found: -_gain(found, feedback)):

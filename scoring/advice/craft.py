@@ -6,12 +6,12 @@ from itertools import groupby
 import numpy as np
 
 from scoring.advice.finding import Context, Finding, listed, stretch
-from scoring.advice.ideas import is_whole, words_in
-from scoring.advice.wording import STEPS
-from scoring.document import Sentence
+from scoring.advice.reasoning import is_whole, words_in
+from scoring.advice.steps import STEPS
 from scoring.features.cohesion import unlinked_paragraphs
 from scoring.feedback import Correction, Span
-from scoring.lexicon import is_ordinary
+from scoring.text.document import Sentence
+from scoring.text.lexicon import is_ordinary
 
 _LONG_BLOCK, _LONG_SENTENCE, _SHORT_SENTENCE = 220, 45, 8
 _FULL_PARAGRAPH = 45

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from scoring.argument.outline import Outline
-from scoring.document import Sentence, Word
-from scoring.essay import Essay
 from scoring.feedback import Feedback, Span, Task
+from scoring.text.document import Sentence, Word
+from scoring.text.essay import Essay
 
 Passage = Span | Sentence | Word
 

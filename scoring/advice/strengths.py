@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from scoring.advice.finding import Context, Finding, listed
-from scoring.advice.ideas import QUOTATION
+from scoring.advice.reasoning import QUOTATION
 from scoring.feedback import Span
-from scoring.lexicon import commonness, learner_level
+from scoring.text.lexicon import commonness, learner_level
 from scoring.traits.model import has_reading
 
 _SURE = 0.75

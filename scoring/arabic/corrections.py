@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from wordfreq import zipf_frequency
 
-from scoring.arabic.folding import fold
 from scoring.correction.languagetool import RuleMatch
 from scoring.correction.proposal import Proposal
-from scoring.document import overlaps
 from scoring.feedback import Correction, Span, Value
 from scoring.relevance.model import SHIPPED_WEIGHTS
+from scoring.text.document import overlaps
+from scoring.text.folding import fold
 from scoring.wording import ARABIC_CORRECTIONS
 
 RULES_FILE = SHIPPED_WEIGHTS / "ar-rules.json"

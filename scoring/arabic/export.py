@@ -9,8 +9,8 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from scoring.correction.tagger.int8 import quantize, write_onnx
-from scoring.encoder import NETWORK_FILE
+from scoring.encoders.embedding import NETWORK_FILE
+from scoring.encoders.int8 import quantize, write_onnx
 
 # Only used to see which channels run large, which hardly depends on the text.
 _PROBE = """في الربيع الماضي زرع صفنا حديقة خلف المكتبة، ولم يظن احد انها ستنمو. كانت التربة جافة

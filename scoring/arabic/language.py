@@ -14,14 +14,14 @@ from spacy.tokens import Doc
 from wordfreq import get_frequency_dict
 
 from scoring.arabic.encoder import encoder_part
-from scoring.arabic.folding import fold, stem
-from scoring.document import Document, Sentence, read_sentences
-from scoring.encoder import SentenceEncoder
+from scoring.encoders.embedding import SentenceEncoder
 from scoring.feedback import TextType
 from scoring.relevance.language import Term
 from scoring.relevance.signs import Signs
-from scoring.sentences import mark_sentences
-from scoring.words import WORD, plain
+from scoring.text.document import Document, Sentence, read_sentences
+from scoring.text.folding import fold, stem
+from scoring.text.sentences import mark_sentences
+from scoring.text.words import WORD, plain
 
 _TOKEN = regex.compile(rf"(\d+[.,]\d+|{WORD.pattern}|\s+|.)( ?)")
 # Arabic chains clauses with commas, and often a whole paragraph is one sentence.

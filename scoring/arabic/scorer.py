@@ -2,15 +2,15 @@
 
 from scoring.arabic.corrections import TrustedRules, corrections
 from scoring.arabic.encoder import trained_weights_folder
-from scoring.arabic.folding import Folded, fold
 from scoring.arabic.language import Arabic
 from scoring.correction.languagetool import RuleChecker
+from scoring.encoders.fingerprints import model_version
 from scoring.feedback import Feedback, Relevance, Task
 from scoring.flags import raise_flags
 from scoring.relevance.judge import Judge
 from scoring.relevance.parts import Comparer, without_corrections
-from scoring.version import model_version
-from scoring.words import count_words, plain
+from scoring.text.folding import Folded, fold
+from scoring.text.words import count_words, plain
 
 
 def folded_task(task: Task) -> Task:

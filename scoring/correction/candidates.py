@@ -9,9 +9,9 @@ from scoring.correction.languagetool import RuleMatch
 from scoring.correction.proposal import Proposal
 from scoring.correction.spelling import choose_spelling, is_one_slip_from
 from scoring.correction.splice import match_case
-from scoring.correction.tagger.edits import TaggedSentence
-from scoring.document import Document
-from scoring.lexicon import is_ordinary
+from scoring.correction.tagger_edits import TaggedSentence
+from scoring.text.document import Document
+from scoring.text.lexicon import is_ordinary
 
 _SPELLING_RULE = "MORFOLOGIK_RULE_EN_US"
 _LIKELY_A_NAME, _NAME_DESPITE_A_SLIP = 0.25, 0.7

@@ -7,8 +7,8 @@ from errant.en.classifier import classify
 from spacy.tokens import Doc
 
 from scoring.correction.proposal import Proposal
-from scoring.document import Document
-from scoring.parser import Parser
+from scoring.encoders.parser import Parser
+from scoring.text.document import Document
 
 
 def error_types(parser: Parser, document: Document, edits: Sequence[Proposal]) -> list[str]:

@@ -8,9 +8,9 @@ from scoring.correction.explain import explain
 from scoring.correction.guards import Guards
 from scoring.correction.languagetool import RuleMatch
 from scoring.correction.proposal import Proposal
-from scoring.document import Document
 from scoring.feedback import Correction, Span
 from scoring.stages import Stages
+from scoring.text.document import Document
 
 
 def propose(

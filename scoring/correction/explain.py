@@ -7,11 +7,11 @@ from rapidfuzz.distance import OSA
 
 from scoring.correction.proposal import Proposal
 from scoring.correction.splice import END_MARKS
-from scoring.document import Document
 from scoring.feedback import Correction
-from scoring.lexicon import ARTICLES, is_ordinary
+from scoring.text.document import Document
+from scoring.text.lexicon import ARTICLES, is_ordinary
+from scoring.text.words import WORD
 from scoring.wording import PATTERNS, WORD_MEANINGS
-from scoring.words import WORD
 
 _JOINERS = ("and", "but", "so", "or", "yet")
 _NEVER_OWN = ("it", "that", "there", "what", "he", "she", "let", "who", "here")

@@ -9,7 +9,7 @@ from spacy.language import Language
 
 from scoring.correction.proposal import Proposal
 from scoring.correction.splice import splice
-from scoring.document import Document, Sentence
+from scoring.text.document import Document, Sentence
 
 _WINDOW = 40  # tokens; these models drop the ends of longer inputs
 _LONGEST_EDIT = 3  # more than this is a rewrite or a lost ending, not a correction

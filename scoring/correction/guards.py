@@ -9,10 +9,10 @@ from spacy.lang.en.lex_attrs import like_num
 
 from scoring.correction.proposal import Proposal
 from scoring.correction.spelling import is_half_of
-from scoring.document import Document, overlaps, spans_of
 from scoring.feedback import Span
-from scoring.lexicon import FUNCTION_WORDS, is_ordinary
-from scoring.words import WORD
+from scoring.text.document import Document, overlaps, spans_of
+from scoring.text.lexicon import FUNCTION_WORDS, is_ordinary
+from scoring.text.words import WORD
 
 _LITERAL = regex.compile(
     r"""(?:https?://|www\.)\S*[\w/]                      # web address

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rapidfuzz.distance import OSA
 
-from scoring.lexicon import commonness, is_ordinary
+from scoring.text.lexicon import commonness, is_ordinary
 
 _SURE = 0.5  # of the candidates' combined weight
 _PER_EDIT, _PER_RANK = 2.0, 0.35

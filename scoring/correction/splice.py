@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scoring.correction.tagger.labels import is_attached
-from scoring.document import Word
+from scoring.encoders.tagger.labels import is_attached
+from scoring.text.document import Word
 
 END_MARKS = (".", "?", "!")
 

@@ -15,7 +15,7 @@ _EXPORT_VERSION = 2  # raise when the export changes
 
 def _build(folder: Path) -> None:
     # In its own process, so that the gigabyte that torch needs is given back.
-    command = (sys.executable, "-P", "-m", "scoring.correction.tagger.export")
+    command = (sys.executable, "-P", "-m", "scoring.encoders.tagger.export")
     subprocess.run([*command, ROBERTA.fetch(), ADAPTER, folder], check=True, capture_output=True)
 
 

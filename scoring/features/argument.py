@@ -6,11 +6,11 @@ from collections.abc import Callable
 import numpy as np
 
 from scoring.argument.roles import KINDS
-from scoring.document import Sentence
-from scoring.encoder import Vectors
-from scoring.essay import Essay
+from scoring.encoders.embedding import Vectors
 from scoring.features.feature import IDEAS, Feature
 from scoring.feedback import ElementKind, Trait
+from scoring.text.document import Sentence
+from scoring.text.essay import Essay
 
 _LIKELY = "{:.0%} likely"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from scoring.essay import Essay
 from scoring.features import (
     argument,
     cohesion,
@@ -15,6 +14,7 @@ from scoring.features import (
     sophistication,
     syntax,
 )
+from scoring.text.essay import Essay
 
 GROUPS = {
     "length": length.FEATURES,

@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from scoring.connectives import CONNECTIVES
-from scoring.document import Sentence
-from scoring.encoder import Vectors, unit
-from scoring.essay import CONTENT_POS, Essay
+from scoring.encoders.embedding import Vectors, unit
 from scoring.features.feature import (
     COUNT,
     IDEAS,
@@ -18,6 +15,9 @@ from scoring.features.feature import (
     spread,
 )
 from scoring.feedback import Span
+from scoring.text.connectives import CONNECTIVES
+from scoring.text.document import Sentence
+from scoring.text.essay import CONTENT_POS, Essay
 
 _POINTS_BACK = frozenset(
     "this that these those other last final reason but and now too then even more lastly".split()

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from scoring.document import Word
-from scoring.essay import CONTENT_POS, Essay
 from scoring.features.feature import IDEAS, SHARE, Feature, mean, ratio
 from scoring.features.occurrence import DEICTIC
+from scoring.text.document import Word
+from scoring.text.essay import CONTENT_POS, Essay
 
 _WINDOW = 40
 _KINDS: dict[str, Callable[[Word], bool]] = {

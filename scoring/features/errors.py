@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from scoring.document import Word
-from scoring.essay import Essay
 from scoring.features.feature import LANGUAGE, PER_100, Feature, rate, ratio
 from scoring.feedback import CATEGORIES, Category, Correction
+from scoring.text.document import Word
+from scoring.text.essay import Essay
 
 
 def _of(*categories: Category) -> Callable[[Essay], list[Correction]]:

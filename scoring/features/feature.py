@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal
 
-from scoring.document import Sentence, Word
-from scoring.essay import Essay
 from scoring.feedback import Span, Trait
+from scoring.text.document import Sentence, Word
+from scoring.text.essay import Essay
 
 Passages = Sequence[Word] | Sequence[Sentence] | Sequence[Span]
 

@@ -1,8 +1,8 @@
 """How much the student wrote in their own words, and how it is divided."""
 
-from scoring.essay import Essay
 from scoring.features.feature import COUNT, IDEAS, SHARE, Feature, mean, ratio
-from scoring.lexicon import syllables
+from scoring.text.essay import Essay
+from scoring.text.lexicon import syllables
 
 _DEVELOPED = 40  # words in a paragraph
 

@@ -1,8 +1,8 @@
 """The forms that words take."""
 
-from scoring.document import Word
-from scoring.essay import Essay
 from scoring.features.feature import COUNT, IDEAS, Feature, count_and_rate, labelled, rate
+from scoring.text.document import Word
+from scoring.text.essay import Essay
 
 _ABSTRACT_ENDINGS = ("tion", "sion", "ment", "ness", "ity", "ance", "ence", "ism", "ship")
 _VERB_FORMS = ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "MD", "auxpass")

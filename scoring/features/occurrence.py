@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from scoring.document import Word
-from scoring.essay import CONTENT_POS, Essay
 from scoring.features.feature import COUNT, IDEAS, Feature, count_and_rate, labelled, rate
 from scoring.feedback import Span
+from scoring.text.document import Word
+from scoring.text.essay import CONTENT_POS, Essay
 
 DEICTIC = frozenset("i me my we us our you your this that these those here there now then".split())
 FORMAL_POS = ("NOUN", "ADJ", "ADP", "DET")

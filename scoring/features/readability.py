@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from scoring.essay import Essay
 from scoring.features.feature import (
     IDEAS,
     Feature,
@@ -13,7 +12,8 @@ from scoring.features.feature import (
     spread,
 )
 from scoring.features.occurrence import FORMAL_POS
-from scoring.lexicon import is_easy, syllables
+from scoring.text.essay import Essay
+from scoring.text.lexicon import is_easy, syllables
 
 VERY_LONG, VERY_SHORT = 40, 7
 

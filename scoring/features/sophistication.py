@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from scoring.document import Word
-from scoring.essay import Essay
 from scoring.features.feature import IDEAS, Feature, mean, rate, spread
-from scoring.lexicon import commonness, is_easy, learner_level
+from scoring.text.document import Word
+from scoring.text.essay import Essay
+from scoring.text.lexicon import commonness, is_easy, learner_level
 
 _PRECISE = 4.3  # Zipf: rarer than about 20 in a million words
 _RAREST = 3.0  # a word rarer than this earns nothing more

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from scoring.document import Sentence
-from scoring.essay import Essay
 from scoring.features.feature import (
     IDEAS,
     Feature,
@@ -14,6 +12,8 @@ from scoring.features.feature import (
     sentence_share,
     spread,
 )
+from scoring.text.document import Sentence
+from scoring.text.essay import Essay
 
 _SUBORDINATE = ("advcl", "relcl", "acl", "ccomp", "csubj")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")

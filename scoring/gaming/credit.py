@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 
 from scoring.analysis import Analysis, read
-from scoring.document import spans_of
-from scoring.encoder import Vectors, unit
-from scoring.essay import Essay
+from scoring.encoders.embedding import Vectors, unit
 from scoring.feedback import Span, Task
 from scoring.gaming.detectors import Detectors
 from scoring.gaming.padding import padded_rare_words, stuffed_connectives
 from scoring.gaming.strays import weakest_link
 from scoring.relevance.openness import is_open
 from scoring.stages import Stages
+from scoring.text.document import spans_of
+from scoring.text.essay import Essay
 
 _ROOM_TO_ROAM = 0.7  # a story changes scene
 _ON_TOPIC = 0.6

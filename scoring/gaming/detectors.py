@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.document import Sentence
-from scoring.essay import Essay
 from scoring.features.cohesion import neighbour_similarity
 from scoring.feedback import Value
 from scoring.locations import MODELS
+from scoring.text.document import Sentence
+from scoring.text.essay import Essay
 
 MODEL_FILE = MODELS / "gaming" / "model.json"
 FEWEST_TO_JUDGE = 10  # sentences; fewer can fall in any order, or look unrelated, by chance

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from scoring.document import spans_of
-from scoring.essay import Essay
 from scoring.feedback import Span, Task
-from scoring.lexicon import commonness
-from scoring.words import WORD
+from scoring.text.document import spans_of
+from scoring.text.essay import Essay
+from scoring.text.lexicon import commonness
+from scoring.text.words import WORD
 
 _MOST_PER_100 = 9.0
 _MOST_OPENERS = 0.7  # of the sentences

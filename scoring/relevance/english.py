@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from scoring.analysis import read
-from scoring.document import Document, Sentence
 from scoring.feedback import TextType
-from scoring.lexicon import commonness
 from scoring.relevance.language import Term
 from scoring.relevance.signs import Signs
 from scoring.stages import Stages
+from scoring.text.document import Document, Sentence
+from scoring.text.lexicon import commonness
 
 # Words that tell a student how to write, and say nothing of what about.
 _INSTRUCTIONS = frozenset(

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scoring.encoder import Vectors, unit
+from scoring.encoders.embedding import Vectors, unit
 from scoring.relevance.gist import Gist, rarity
 from scoring.relevance.model import Numbers
-from scoring.relevance.parts import Assignment
+from scoring.relevance.parts import TaskGists
 from scoring.relevance.topics import Topics
 
 _UNRELATED_WORDS = 0.4  # the cosine that any two words reach
@@ -112,16 +112,16 @@ def match(essay: Gist, reference: Gist, topics: Topics) -> Match:
     )
 
 
-def matches(essay: Gist, assignment: Assignment, topics: Topics) -> dict[str, Match]:
+def matches(essay: Gist, assignment: TaskGists, topics: Topics) -> dict[str, Match]:
     return {name: match(essay, gist, topics) for name, gist in assignment.references.items()}
 
 
-def is_asked_type(essay: Gist, assignment: Assignment) -> bool:
+def is_asked_type(essay: Gist, assignment: TaskGists) -> bool:
     return assignment.text_type in (None, *essay.text_types)
 
 
 def blocks(
-    essay: Gist, assignment: Assignment, found: dict[str, Match], topics: Topics
+    essay: Gist, assignment: TaskGists, found: dict[str, Match], topics: Topics
 ) -> dict[str, Numbers]:
     """The pieces of the combined vector. A reading can only add to the match with its prompt."""
     setting = [name for name in found if name != "answer"] or ["answer"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scoring.encoder import Vectors, unit
+from scoring.encoders.embedding import Vectors, unit
 from scoring.feedback import TextType
 from scoring.relevance.language import Term
 from scoring.relevance.model import Numbers

@@ -7,14 +7,14 @@ import numpy as np
 
 from scoring.feedback import Idea, Span
 from scoring.relevance.gist import Gist, Statement, rarity
-from scoring.relevance.parts import Assignment
+from scoring.relevance.parts import TaskGists
 
 _MOST_IDEAS: dict[Literal["prompt", "answer"], int] = {"prompt": 5, "answer": 10}
 _FEWEST_TERMS = 3
 _BY_MEANING, _COVERED = 0.65, 0.35  # set by reading the matches in the sample class
 
 
-def find_ideas(essay: Gist, assignment: Assignment) -> Iterator[Idea]:
+def find_ideas(essay: Gist, assignment: TaskGists) -> Iterator[Idea]:
     given: Collection[str] = ()
     for origin, most in _MOST_IDEAS.items():
         if reference := assignment.references.get(origin):

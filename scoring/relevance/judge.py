@@ -11,7 +11,7 @@ from scoring.relevance.features import Match, blocks, is_asked_type, matches
 from scoring.relevance.gist import Gist, rarity
 from scoring.relevance.ideas import find_ideas
 from scoring.relevance.model import SHIPPED_WEIGHTS, RelevanceModel
-from scoring.relevance.parts import Assignment, Comparer
+from scoring.relevance.parts import Comparer, TaskGists
 from scoring.relevance.topics import Topics
 from scoring.relevance.wandering import linked_paragraphs
 
@@ -75,7 +75,7 @@ def _parts(found: dict[str, Match]) -> dict[str, float]:
     }
 
 
-def _own_keywords(essay: Gist, assignment: Assignment) -> tuple[str, ...]:
+def _own_keywords(essay: Gist, assignment: TaskGists) -> tuple[str, ...]:
     given = assignment.prompt.terms if assignment.prompt else {}
     ranked = sorted(essay.keywords, key=lambda t: -essay.keywords[t] * essay.weights[t.key])
     telling = (term for term in ranked if term.key not in given and rarity(term) > _EVERYDAY)

@@ -7,7 +7,7 @@ from keybert import KeyBERT
 from keybert.backend import BaseEmbedder
 from sklearn.feature_extraction.text import CountVectorizer
 
-from scoring.encoder import SentenceEncoder, Vectors
+from scoring.encoders.embedding import SentenceEncoder, Vectors
 
 
 class _Backend(BaseEmbedder):  # type: ignore[misc]

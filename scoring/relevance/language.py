@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
-from scoring.document import Document, Sentence
-from scoring.encoder import SentenceEncoder
+from scoring.encoders.embedding import SentenceEncoder
 from scoring.feedback import TextType
+from scoring.text.document import Document, Sentence
 
 
 class Term(NamedTuple):
@@ -16,7 +16,7 @@ class Term(NamedTuple):
     commonness: float  # on the Zipf scale
 
 
-class Language(Protocol):
+class Reader(Protocol):
     encoder: SentenceEncoder
     procedure: frozenset[str]  # a prompt's sentence that has only these keys sets no subject
 

@@ -51,7 +51,7 @@ class Network(Value):
         return np.asarray(np.tanh(held @ self._hidden + self.hidden_bias) @ self.output + self.bias)
 
 
-class Limits(Value):
+class VerdictLimits(Value):
     off_topic_below: float
     on_topic_from: float
 
@@ -87,14 +87,16 @@ class Head(Value):
     variant: int
     belonging: Network  # log-odds
     fullness: Network  # 0 to 1
-    brief_prompt: Limits  # a true answer has less in common with one line than with a paragraph
-    full_prompt: Limits
+    brief_prompt: (
+        VerdictLimits  # a true answer has less in common with one line than with a paragraph
+    )
+    full_prompt: VerdictLimits
 
     def read(self, blocks: Mapping[str, Numbers]) -> tuple[Numbers, Numbers]:
         inputs = combined_vector(self.variant, blocks)
         return self.belonging.at(inputs), np.clip(self.fullness.at(inputs), 0, 1)
 
-    def limits(self, *, is_brief: bool) -> Limits:
+    def limits(self, *, is_brief: bool) -> VerdictLimits:
         return self.brief_prompt if is_brief else self.full_prompt
 
 

@@ -1,8 +1,8 @@
 """Whether an assignment says enough about its subject to call an essay off topic."""
 
-from scoring.arabic.folding import fold
 from scoring.feedback import Task
 from scoring.relevance.text_type import any_of, asked_type, points_to_a_reading
+from scoring.text.folding import fold
 
 _ANY_SUBJECT = any_of(
     r"any (?:topic|subject|issue)|of your (?:own )?cho(?:ice|osing)|free ?write"

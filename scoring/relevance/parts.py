@@ -7,18 +7,18 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process, utils
 
 from scoring.analysis import Analysis
-from scoring.borrowing import find_borrowed, find_repeats
-from scoring.document import Document, Sentence
-from scoring.encoder import Vectors
+from scoring.encoders.embedding import Vectors
 from scoring.feedback import Task, TextType
 from scoring.relevance.english import English
 from scoring.relevance.gist import Gist, Statement, meaning_of, term_weights
 from scoring.relevance.keywords import Keywords
-from scoring.relevance.language import Language
+from scoring.relevance.language import Reader
 from scoring.relevance.openness import can_rule_out
 from scoring.relevance.text_type import asked_type
 from scoring.stages import Stages
-from scoring.words import count_words
+from scoring.text.borrowing import find_borrowed, find_repeats
+from scoring.text.document import Document, Sentence
+from scoring.text.words import count_words
 
 _CANDIDATES = 30  # each costs a run of the encoder
 _MOST_CITED = 300  # words
@@ -28,7 +28,7 @@ _ECHO = 85  # per cent alike
 
 
 @dataclass(frozen=True)
-class Assignment:
+class TaskGists:
     """A text that is absent, or names no subject, has no gist."""
 
     prompt: Gist | None
@@ -64,7 +64,7 @@ def _with_evidence(analysis: Analysis) -> Analysis:
 
 
 class Comparer:
-    def __init__(self, reader: Stages | Language) -> None:
+    def __init__(self, reader: Stages | Reader) -> None:
         self._language = English(reader) if isinstance(reader, Stages) else reader
         self._keywords = Keywords(self._language.encoder)
         self._read = lru_cache(16)(self._language.read)
@@ -91,7 +91,7 @@ class Comparer:
                 vectors[index] = self._language.encoder.embed([rest])[0]
         return self._gist([essay.sentences[index] for index in own], vectors[own])
 
-    def _assignment(self, task: Task) -> Assignment:
+    def _assignment(self, task: Task) -> TaskGists:
         document = self._read(task.prompt)
         subject = [
             row
@@ -100,7 +100,7 @@ class Comparer:
         ]
         prompt = self._gist([document.sentences[row] for row in subject], document.vectors[subject])
         source, answer = self.gist_of_text(task.source), self.gist_of_text(task.model_answer)
-        return Assignment(
+        return TaskGists(
             prompt if prompt.statements else None,
             source if source.statements else None,
             answer if answer.statements else None,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scoring.document import Sentence
 from scoring.feedback import TextType
+from scoring.text.document import Sentence
 
 _TURN = re.compile(r"""^\s*(?:[-–—"«]|(?:\w+ ?){1,3}:)|[:,] ?["«]""")
 _FEWEST_TURNS, _LEAST_TURN_SHARE = 2, 0.2

@@ -2,8 +2,8 @@
 
 import re
 
-from scoring.arabic.folding import fold
 from scoring.feedback import Task, TextType
+from scoring.text.folding import fold
 from scoring.traits.model import has_reading
 
 

@@ -6,19 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from scoring.relevance.gist import Gist, meaning_of
-from scoring.relevance.parts import Assignment
+from scoring.relevance.parts import TaskGists
 
 _FEWEST_WORDS = 20  # a title, greeting or signature has fewer
 
 
-class Paragraph(NamedTuple):
+class LinkedParagraph(NamedTuple):
     start: int
     end: int
     share: float  # of the essay's words
     link: float  # to the assignment, and to the paragraph that is nearest the assignment
 
 
-def linked_paragraphs(essay: Gist, assignment: Assignment) -> list[Paragraph]:
+def linked_paragraphs(essay: Gist, assignment: TaskGists) -> list[LinkedParagraph]:
     """All but the nearest one, by which the others are judged."""
     statements = essay.statements
     runs = groupby(range(len(statements)), lambda row: statements[row].paragraph)
@@ -32,7 +32,7 @@ def linked_paragraphs(essay: Gist, assignment: Assignment) -> list[Paragraph]:
     anchor = nearness.argmax()
     links = (nearness + meanings @ meanings[anchor]) / 2
     return [
-        Paragraph(
+        LinkedParagraph(
             statements[rows][0].start,
             statements[rows][-1].end,
             sum(s.words for s in statements[rows]) / essay.words,

@@ -4,12 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Collection
 
-from scoring.document import spans_of
-from scoring.essay import Essay
 from scoring.features.catalog import FEATURES, GROUPS, measure
 from scoring.feedback import Reason, Score, Task, Trait
-from scoring.overall import add_up, adjustment, margin_of
+from scoring.text.document import spans_of
+from scoring.text.essay import Essay
 from scoring.traits.model import TraitModel, has_reading
+from scoring.traits.overall import add_up, adjustment, margin_of
 
 _CEILINGS: dict[str, tuple[Trait, float]] = {
     "off_topic": ("content", 1.5),

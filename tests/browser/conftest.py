@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from classroom import accounts
+from classroom.people import accounts
 from lab.live.chromium import chromium
 from lab.live.processes import App
 

@@ -6,11 +6,14 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from classroom import accounts, assignments, intake, jobs, release, review, roster
-from classroom.assignments import Setup
+from classroom.coursework import intake
 from classroom.importing import Student
-from classroom.marking import open_markbook
-from classroom.sample import load_sample
+from classroom.importing.sample import load_sample
+from classroom.jobs import leases
+from classroom.marking import assignments, release, review
+from classroom.marking.assignments import Setup
+from classroom.marking.markbook import open_markbook
+from classroom.people import accounts, roster
 from classroom.scales import Scale
 from classroom.web.downloads import FOR_TEACHERS
 from lab.live.processes import wait_until
@@ -29,7 +32,7 @@ def lesson(account):
     setup = Setup(task=task.model_copy(update={"model_answer": "The key"}), title="Private title")
     key = intake.bring_in(teacher, setup, ["A"], sample.essays[:2]).assignment_id
     # The app's sweep finds what this process stored.
-    wait_until(lambda: not jobs.progress(teacher, key)[0])
+    wait_until(lambda: not leases.progress(teacher, key)[0])
     first, second = open_markbook(teacher, key).latest
     review.set_marks(teacher, first.id, {"overall": Scale().read("4.37")})
     review.add_comment(teacher, first.id, "Released remark")

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from classroom.sample import load_sample
+from classroom.importing.sample import load_sample
 
 from . import driver
 from .driver import press, row, tab, visit

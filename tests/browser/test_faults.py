@@ -8,11 +8,13 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from classroom import accounts, intake, jobs
-from classroom.assignments import Setup
-from classroom.importing import Essay
-from classroom.marking import open_markbook
-from classroom.sample import load_sample
+from classroom.coursework import intake
+from classroom.importing import Submission
+from classroom.importing.sample import load_sample
+from classroom.jobs import leases
+from classroom.marking.assignments import Setup
+from classroom.marking.markbook import open_markbook
+from classroom.people import accounts
 from lab.live.processes import App, Running, still_running, wait_until
 
 from . import driver
@@ -23,7 +25,9 @@ class Lesson:
         task, sample = load_sample()
         self.page, self.teacher = page, accounts.local_teacher()
         self.texts = {f"{e.name} {copy}": e.text for copy in "ABC" for e in sample.essays}
-        essays = [Essay(name=name, text=text, origin="test") for name, text in self.texts.items()]
+        essays = [
+            Submission(name=name, text=text, origin="test") for name, text in self.texts.items()
+        ]
         title = uuid4().hex
         page.goto(app.url)
         expect(page.get_by_role("heading", name="Grade essays")).to_be_visible()
@@ -38,7 +42,7 @@ class Lesson:
 
     @property
     def waiting(self):
-        return jobs.progress(self.teacher, self.id)[0]
+        return leases.progress(self.teacher, self.id)[0]
 
     def wait_for_more(self):
         before = self.waiting

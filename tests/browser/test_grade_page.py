@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from classroom.sample import load_sample
+from classroom.importing.sample import load_sample
 from lab.live.processes import App
 
 from . import driver

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from classroom import intake
+from classroom.coursework import intake
 from classroom.importing import Student
-from classroom.sample import load_sample
+from classroom.importing.sample import load_sample
 
 from . import driver
 from .driver import press, row, tab, visit

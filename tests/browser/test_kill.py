@@ -5,10 +5,11 @@ import sys
 
 from playwright.sync_api import expect
 
-from classroom import accounts, jobs
-from classroom.assignments import list_assignments
-from classroom.marking import open_markbook
-from classroom.sample import load_sample
+from classroom.importing.sample import load_sample
+from classroom.jobs import leases
+from classroom.marking.assignments import list_assignments
+from classroom.marking.markbook import open_markbook
+from classroom.people import accounts
 from lab.live.processes import App, still_running, wait_until
 
 from . import driver
@@ -25,12 +26,12 @@ def test_killed_in_the_middle_of_a_class(tmp_path, monkeypatch, new_page):
         expect(page.get_by_role("progressbar")).to_be_visible()
         teacher = accounts.local_teacher()
         [assignment] = list_assignments(teacher)
-        wait_until(lambda: jobs.progress(teacher, assignment)[0] < len(texts))
+        wait_until(lambda: leases.progress(teacher, assignment)[0] < len(texts))
         family = app.family()
         app.process.kill()
     assert len(family) > 1
     assert still_running(family) == []
-    waiting, total = jobs.progress(teacher, assignment)
+    waiting, total = leases.progress(teacher, assignment)
     assert 0 < waiting < total == len(texts)
 
     with App(tmp_path) as app:

@@ -2,11 +2,13 @@ from functools import cache
 
 import pytest
 
-from classroom import accounts, intake, jobs, queue
-from classroom.assignments import Setup
-from classroom.importing import Essay
-from classroom.marking import open_markbook
-from classroom.sample import load_sample
+from classroom.coursework import intake
+from classroom.importing import Submission
+from classroom.importing.sample import load_sample
+from classroom.jobs import leases, queue
+from classroom.marking.assignments import Setup
+from classroom.marking.markbook import open_markbook
+from classroom.people import accounts
 
 
 @pytest.fixture(params=["laptop", "school"])
@@ -32,17 +34,17 @@ class Lesson:
         self.task, sample = load_sample()
         sound = (essay for essay in sample.essays if not score(essay.text, self.task).flags)
         self.essays = [next(sound) for _ in range(4)]
-        self.essays.append(Essay(name="Zed Brief", text="I agree.", origin="test"))
+        self.essays.append(Submission(name="Zed Brief", text="I agree.", origin="test"))
         tally = intake.bring_in(teacher, Setup(task=self.task), ["Period 1"], self.essays)
         self.id = tally.assignment_id
         self.finish()
 
     def finish(self):
-        for draft_id, _ in jobs.unclaimed():
+        for draft_id, _ in leases.unclaimed():
             self.attempt(draft_id, self.score)
 
     def attempt(self, draft_id, score):
-        jobs.score_draft(draft_id, score, pytest.fail)
+        leases.score_draft(draft_id, score, pytest.fail)
 
     @property
     def book(self):

@@ -3,13 +3,17 @@ from datetime import timedelta
 
 import pytest
 
-from classroom import accounts, assignments, insights, intake, jobs, release, review, roster
-from classroom.cli import main
+from classroom.commands.cli import main
+from classroom.coursework import intake, rescoring
 from classroom.errors import NotFoundError, RefusedError
-from classroom.importing import Essay, Student
-from classroom.marking import open_markbook
+from classroom.importing import Student, Submission
+from classroom.jobs import leases
+from classroom.marking import assignments, release, review
+from classroom.marking.markbook import open_markbook
+from classroom.people import accounts, roster
 from classroom.settings import home_folder
 from classroom.storage.backup import make_backup, restore_backup
+from classroom.views import insights
 
 PASSWORD = "a long test password"
 
@@ -89,14 +93,14 @@ def test_a_teacher_reaches_nothing_of_anothers(lesson):
     work, key = lesson.work(0), lesson.id
     pupil = work.pupil
     review.add_comment(owner, work.id, "Mine")
-    similar = Essay(name="Sam", text="Text", origin="test")
+    similar = Submission(name="Sam", text="Text", origin="test")
     for action, *arguments in [
         (open_markbook, key),
-        (jobs.progress, key),
+        (leases.progress, key),
         (assignments.get_assignment, key),
-        (assignments.rescore, key),
+        (rescoring.rescore, key),
         (assignments.change_policy, key),
-        (assignments.change_task, key, lesson.task, "", ["A"]),
+        (rescoring.change_task, key, lesson.task, "", ["A"]),
         (assignments.change_rubric, key, work.rubric),
         (assignments.delete_assignment, key),
         (intake.preview, ["Period 1"], [similar], key),

@@ -1,7 +1,9 @@
-from classroom import advice, assignments, release, review, student
-from classroom.outline import outline_lines
-from classroom.values import Edits
-from scoring.advice.wording import STEPS
+from classroom.coursework import student
+from classroom.marking import assignments, release, review
+from classroom.storage.records import Edits
+from classroom.views import notes
+from classroom.views.argument_map import outline_lines
+from scoring.advice.steps import STEPS
 from scoring.correction.apply import corrected_text
 from scoring.feedback import Element, Feedback, Span
 
@@ -29,8 +31,8 @@ def test_a_revision_is_told_which_steps_it_met(lesson):
 def test_a_step_goes_when_the_highlights_that_it_counts_are_dismissed(lesson):
     feedback = lesson.score(lesson.essays[0].text + SLIPS, lesson.task)
     review.dismiss(lesson.teacher, lesson.work(0).id, feedback.corrections)
-    assert proofreading_step(feedback) in advice.next_steps(feedback, Edits())
-    assert proofreading_step(feedback) not in advice.next_steps(feedback, lesson.work(0).edits)
+    assert proofreading_step(feedback) in notes.next_steps(feedback, Edits())
+    assert proofreading_step(feedback) not in notes.next_steps(feedback, lesson.work(0).edits)
 
 
 def test_the_outline_says_which_claims_have_evidence_and_what_is_missing():

@@ -1,6 +1,6 @@
 import pytest
 
-from classroom.cli import main
+from classroom.commands.cli import main
 from classroom.settings import DATABASE_URL, REDIS_URL
 
 

@@ -2,13 +2,16 @@ from dataclasses import replace
 
 import pytest
 
-from classroom import assignments, ideas, intake, jobs, release, student
-from classroom.assignments import Setup, make_task
+from classroom.coursework import intake, student
+from classroom.exporting.contents import Handback
 from classroom.exporting.handback import handback_html
 from classroom.exporting.runs import direction
-from classroom.exporting.values import Handback
-from classroom.importing import Essay
-from classroom.marking import open_markbook
+from classroom.importing import Submission
+from classroom.jobs import leases
+from classroom.marking import assignments, release
+from classroom.marking.assignments import Setup, make_task
+from classroom.marking.markbook import open_markbook
+from classroom.views import coverage
 from scoring.downloads.part import MissingPartError
 
 ARABIC = """Greenpeace منظمة تحذر من تلوث البحار، لأن المصانع تلقي نفاياتها في الماء كل يوم. تبتلع الأسماك والسلاحف أكياس البلاستيك فتموت، وتختفي الشعاب المرجانية شيئا فشيئا. ثم تنتقل السموم إلى الإنسان حين يأكل السمك الملوث. لذلك يجب أن ننظف الشواطئ وأن نعاقب السفن التي تسرب النفط إلى البحر."""
@@ -28,7 +31,7 @@ def test_students_see_the_model_answers_words_only_once_shared(lesson):
 
 
 def test_the_grid_has_every_idea_for_every_student(lesson):
-    grid = ideas.idea_grid(lesson.book)
+    grid = coverage.idea_grid(lesson.book)
     cells = {work.pupil.name: cells for work, cells in grid.rows}
     own = lesson.work(0).model.relevance.ideas
     assert cells[lesson.essays[0].name] == [idea.covered_by is not None for idea in own]
@@ -38,7 +41,7 @@ def test_the_grid_has_every_idea_for_every_student(lesson):
 
 def test_themes_do_not_depend_on_the_order_of_the_class(lesson):
     book = lesson.book
-    found, again = ideas.themes(book), ideas.themes(replace(book, pupils=book.pupils[::-1]))
+    found, again = coverage.themes(book), coverage.themes(replace(book, pupils=book.pupils[::-1]))
     assert any("sleep" in theme.words for theme in found)
     assert [(t.words, set(t.pupils)) for t in found] == [(t.words, set(t.pupils)) for t in again]
 
@@ -48,12 +51,12 @@ def test_arabic_essays_outwait_a_failed_download_and_are_not_held_back(teacher, 
         raise MissingPartError("No connection.")
 
     task = make_task("ما أثر تلوث البحار على الإنسان؟", "", "", 9, "ar", "any")
-    essays = [Essay(name="Layla", text=ARABIC, origin="test")]
+    essays = [Submission(name="Layla", text=ARABIC, origin="test")]
     assignment = intake.bring_in(teacher, Setup(task=task), ["Period 1"], essays).assignment_id
-    [(draft, _)] = jobs.unclaimed()
-    for score in (*[offline] * (jobs.MOST_TRIES + 1), score_once):
-        jobs.score_draft(draft, score, pytest.fail)
-        jobs.drop_leases()
+    [(draft, _)] = leases.unclaimed()
+    for score in (*[offline] * (leases.MOST_TRIES + 1), score_once):
+        leases.score_draft(draft, score, pytest.fail)
+        leases.drop_leases()
     book = open_markbook(teacher, assignment)
     assert book.assignment.task == task
     assert book.latest[0].scores.relevance.verdict == "on_topic"

@@ -1,17 +1,19 @@
 import pytest
 
-from classroom import intake, review, roster
-from classroom.assignments import Setup, list_assignments, make_task
+from classroom.coursework import intake
 from classroom.errors import RefusedError
-from classroom.importing import Essay, Student
-from classroom.marking import open_markbook
+from classroom.importing import Student, Submission
+from classroom.marking import review
+from classroom.marking.assignments import Setup, list_assignments, make_task
+from classroom.marking.markbook import open_markbook
+from classroom.people import roster
 from scoring.feedback import Task
 
 SETUP = Setup(task=Task(prompt="Should school start later?"))
 
 
 def essay(name, text="One essay.", **details):
-    return Essay(name=name, text=text, origin="test", **details)
+    return Submission(name=name, text=text, origin="test", **details)
 
 
 def bring(teacher, *essays, classes=("A",), choices=None):

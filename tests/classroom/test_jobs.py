@@ -2,12 +2,14 @@ from datetime import timedelta
 
 import pytest
 
-from classroom import assignments, jobs, queue, roster
+from classroom.coursework import rescoring
+from classroom.jobs import leases, queue
+from classroom.people import roster
 
 
 def restart(lesson):
     draft = lesson.work(0).id
-    assignments.rescore(lesson.teacher, lesson.id, draft)
+    rescoring.rescore(lesson.teacher, lesson.id, draft)
     return draft
 
 
@@ -17,8 +19,8 @@ def die(text, task):
 
 def test_an_essay_that_crashes_a_stage_is_flagged_and_not_left_waiting(lesson):
     restart(lesson)
-    for _ in range(jobs.MOST_TRIES + 1):
-        [(draft, _)] = jobs.unclaimed()
+    for _ in range(leases.MOST_TRIES + 1):
+        [(draft, _)] = leases.unclaimed()
         lesson.attempt(draft, lambda text, task: 1 / 0)
     work = lesson.work(0)
     assert (work.waiting, work.flags, work.marks) == (False, ("scoring_failed",), {})
@@ -28,37 +30,37 @@ def test_a_dead_workers_draft_is_taken_up_when_its_lease_runs_out(lesson, monkey
     draft = restart(lesson)
     with pytest.raises(SystemExit):
         lesson.attempt(draft, die)
-    assert jobs.unclaimed() == []
-    later = jobs.now() + jobs.lease_for(lesson.essays[0].text) + timedelta(seconds=1)
-    monkeypatch.setattr(jobs, "now", lambda: later)
+    assert leases.unclaimed() == []
+    later = leases.now() + leases.lease_for(lesson.essays[0].text) + timedelta(seconds=1)
+    monkeypatch.setattr(leases, "now", lambda: later)
     lesson.finish()
     assert "overall" in lesson.work(0).marks
-    assert jobs.interrupted(lesson.teacher, lesson.id) == 1
+    assert leases.interrupted(lesson.teacher, lesson.id) == 1
 
 
 def test_an_essay_that_keeps_killing_the_app_is_given_up_on(lesson):
     draft = restart(lesson)
-    for _ in range(jobs.MOST_TRIES):
+    for _ in range(leases.MOST_TRIES):
         with pytest.raises(SystemExit):
             lesson.attempt(draft, die)
-        jobs.drop_leases()
+        leases.drop_leases()
     lesson.attempt(draft, die)
     assert lesson.work(0).flags == ("scoring_failed",)
 
 
 def test_a_repeated_task_does_nothing(lesson):
     lesson.attempt(lesson.work(0).id, die)
-    assert jobs.progress(lesson.teacher, lesson.id) == (0, 5)
+    assert leases.progress(lesson.teacher, lesson.id) == (0, 5)
 
 
 def test_a_result_for_an_earlier_prompt_is_not_stored(lesson):
     def change_midway(text, task):
         harder = task.model_copy(update={"grade": 12})
-        assignments.change_task(lesson.teacher, lesson.id, harder, "", ["Period 1"])
+        rescoring.change_task(lesson.teacher, lesson.id, harder, "", ["Period 1"])
         return lesson.score(text, task)
 
     lesson.attempt(restart(lesson), change_midway)
-    assert jobs.progress(lesson.teacher, lesson.id) == (5, 5)
+    assert leases.progress(lesson.teacher, lesson.id) == (5, 5)
 
 
 def test_a_student_deleted_midway_stays_deleted(lesson):
@@ -67,12 +69,12 @@ def test_a_student_deleted_midway_stays_deleted(lesson):
         return lesson.score(text, task)
 
     lesson.attempt(restart(lesson), delete_midway)
-    assert jobs.progress(lesson.teacher, lesson.id) == (0, 4)
+    assert leases.progress(lesson.teacher, lesson.id) == (0, 4)
 
 
 def test_of_two_workers_on_one_draft_only_the_first_to_finish_is_stored(lesson):
     def overtaken(text, task):
-        jobs.drop_leases()
+        leases.drop_leases()
         lesson.finish()
         return lesson.score("", task)
 

@@ -1,11 +1,14 @@
 import pytest
 
-from classroom import assignments, grades, insights, intake, jobs, release, review
-from classroom.handbacks import released_handbacks
+from classroom.coursework import intake, rescoring
+from classroom.jobs import leases
+from classroom.marking import assignments, release, review
 from classroom.scales import Scale
-from classroom.values import Edits, Rubric
+from classroom.storage.records import Edits, Rubric
+from classroom.views import grades, insights
+from classroom.views.handbacks import released_handbacks
 from scoring.feedback import Correction, Note, Span
-from scoring.overall import add_up, adjustment, combine
+from scoring.traits.overall import add_up, adjustment, combine
 
 
 def mark(lesson, index, value, aspect="overall"):
@@ -24,8 +27,8 @@ def rescore_with_a_kinder_model(lesson):
         new = {"traits": traits, "overall": combine(traits, Rubric().weights)} if traits else {}
         return old.model_copy(update=new | {"model_version": "later"})
 
-    assignments.rescore(lesson.teacher, lesson.id)
-    for draft_id, _ in jobs.unclaimed():
+    rescoring.rescore(lesson.teacher, lesson.id)
+    for draft_id, _ in leases.unclaimed():
         lesson.attempt(draft_id, kinder)
 
 

@@ -1,5 +1,5 @@
-from classroom.sample import load_sample
-from scoring.words import count_words
+from classroom.importing.sample import load_sample
+from scoring.text.words import count_words
 
 
 def test_the_sample_is_a_varied_class():

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from classroom.errors import RefusedError
-from classroom.scales import DEFAULT_TABLE, SCALE_NAMES, Scale, Step
+from classroom.scales import DEFAULT_TABLE, SCALE_NAMES, Scale, ScaleStep
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,10 @@ def test_a_mark_below_the_table_stays_as_typed():
 
 def test_a_letter_outlasts_a_change_to_the_table():
     mark = Scale(kind="letters").read("b+")
-    table = (Step(score=1, percent=40, letter="F"), Step(score=2, percent=88, letter="B+"))
+    table = (
+        ScaleStep(score=1, percent=40, letter="F"),
+        ScaleStep(score=2, percent=88, letter="B+"),
+    )
     restated = Scale(kind="letters", table=table).restate(mark)
     assert (restated.value, restated.percent) == ("B+", 88)
     assert Scale(kind="six").restate(mark).value == "4.2"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from classroom import score_command
-from classroom.sample import load_sample
+from classroom.commands import score as score_command
+from classroom.importing.sample import load_sample
 
 TASK, SAMPLE = load_sample()
 TEXTS = [essay.text for essay in SAMPLE.essays[-3:]]

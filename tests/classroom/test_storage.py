@@ -8,16 +8,19 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from classroom import grades, release, review, roster, student
-from classroom.assignments import list_assignments
+from classroom.coursework import student
 from classroom.errors import RefusedError
-from classroom.handbacks import released_handbacks
-from classroom.marking import open_markbook
+from classroom.marking import release, review
+from classroom.marking.assignments import list_assignments
+from classroom.marking.markbook import open_markbook
+from classroom.people import roster
 from classroom.scales import Scale
 from classroom.settings import home_folder
 from classroom.storage.backup import make_backup, restore_backup
 from classroom.storage.database import reading
 from classroom.storage.tables import Base
+from classroom.views import grades
+from classroom.views.handbacks import released_handbacks
 
 
 def everything(teacher):

@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classroom import assignments, intake, queue, release, review, student
-from classroom.assignments import Setup
+from classroom.coursework import intake, student
 from classroom.errors import NotFoundError, RefusedError
-from classroom.revision import changes
+from classroom.jobs import queue
+from classroom.marking import assignments, release, review
+from classroom.marking.assignments import Setup
+from classroom.views.revisions import changes
 from scoring.correction.apply import corrected_text
 from scoring.feedback import Task
 

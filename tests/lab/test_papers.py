@@ -50,9 +50,9 @@ def made_up(telling, traits=("content", "organization")):
     [
         (lohmann.ngram_ridge, "text"),
         (lohmann.feature_ridge, "words"),
-        (lohmann.Network(["words"], embedding=False), "words"),
-        (lohmann.Network([], embedding=True), "distilbert"),
-        (lohmann.Network(["words"], embedding=True), "distilbert"),
+        (lohmann.HybridNetwork(["words"], embedding=False), "words"),
+        (lohmann.HybridNetwork([], embedding=True), "distilbert"),
+        (lohmann.HybridNetwork(["words"], embedding=True), "distilbert"),
         (Gaps(["tags"], schedule=QUICK), "tags"),
         (Gaps(["tags", "corrected_tags"], schedule=QUICK), "corrected_tags"),
         (Gaps(["tags", "corrected_tags", "prompt_tags"], True, QUICK), "corrected_tags"),

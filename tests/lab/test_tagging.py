@@ -5,13 +5,13 @@ import spacy
 
 from lab.corpora import fill_placeholders
 from lab.corrector.bench import Page
-from lab.corrector.examples import Example, WordEdit, applied, word_edits
+from lab.corrector.examples import CorrectedSentence, WordEdit, applied, word_edits
 from lab.corrector.slips import with_slips
 from lab.corrector.tagging import tags_for
 
 
 def example(sentence, *edits):
-    return Example(
+    return CorrectedSentence(
         tuple(sentence.split()), tuple(WordEdit(a, b, tuple(w.split())) for a, b, w in edits)
     )
 

@@ -4,9 +4,9 @@ import pytest
 
 from scoring.advice.patterns import group_errors
 from scoring.advice.progress import was_met
-from scoring.advice.wording import STEPS
+from scoring.advice.steps import STEPS
 from scoring.feedback import Note, Task
-from scoring.lexicon import syllables
+from scoring.text.lexicon import syllables
 from scoring.wording import PATTERNS
 
 STORY = """Last summer I went fishing with my uncle at the lake behind his house. We sat in the boat for three hours, and nothing happened. I was bored.

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring.arabic import encoder
-from scoring.arabic.folding import Folded, fold
 from scoring.downloads.part import MissingPartError
-from scoring.encoder import SentenceEncoder
+from scoring.encoders.embedding import SentenceEncoder
 from scoring.feedback import Span, Task
+from scoring.text.folding import Folded, fold
 
 TASK = Task(prompt="ما أثر تلوث البحار على الإنسان والكائنات الحية؟", language="ar")
 ESSAY = """يعد تلوث البحار من أخطر المشكلات في عصرنا، لأن المصانع تلقي نفاياتها في الماء كل يوم. تبتلع الأسماك والسلاحف أكياس البلاستيك فتموت، وتختفي الشعاب المرجانية شيئا فشيئا.

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.borrowing import find_borrowed, find_repeats
 from scoring.feedback import Task
+from scoring.text.borrowing import find_borrowed, find_repeats
 
 READING = "The keeper climbed the ninety steps each night to trim the lamp, whatever the weather was doing."
 TASK = Task(prompt="Describe the keeper.", source=READING)

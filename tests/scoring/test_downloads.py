@@ -55,7 +55,7 @@ def test_a_missing_or_altered_file_gives_one_sentence(mirror, spoil):
 def test_the_encoders_runtime_collects_no_telemetry(tmp_path):
     """With telemetry on, ONNX Runtime stores a device id and its unsent events in the cache."""
     moved = {"HOME": tmp_path, "XDG_CACHE_HOME": tmp_path, "MARGINOTE_CACHE": cache_folder()}
-    script = "from scoring.encoder import SentenceEncoder; SentenceEncoder().embed(['A test.'])"
+    script = "from scoring.encoders.embedding import SentenceEncoder; SentenceEncoder().embed(['A test.'])"
     MINILM.fetch()
     subprocess.run([sys.executable, "-c", script], env=moved, check=True)
     assert list(tmp_path.iterdir()) == []

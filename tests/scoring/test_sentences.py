@@ -1,7 +1,7 @@
 import pytest
 import spacy
 
-from scoring.sentences import mark_sentences
+from scoring.text.sentences import mark_sentences
 
 NLP = spacy.blank("en")
 

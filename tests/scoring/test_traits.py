@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from scoring.calibration import Calibration, essays_to_mark
 from scoring.features.catalog import FEATURES
 from scoring.feedback import Task
-from scoring.overall import add_up, combine
+from scoring.traits.calibration import Calibration, essays_to_mark
 from scoring.traits.model import TraitModel
+from scoring.traits.overall import add_up, combine
 
 
 def flat(score):

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.words import count_words, plain
+from scoring.text.words import count_words, plain
 
 
 @given(st.text(st.characters() | st.sampled_from("\r\n’\xa0😀ab ")))

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring.feedback import Reason
-from scoring.overall import add_up
+from scoring.traits.overall import add_up
 from ui.charts import hundredths, reason_bars
 
 

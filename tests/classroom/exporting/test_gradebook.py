@@ -3,8 +3,8 @@ import io
 
 import pytest
 
+from classroom.exporting.contents import Grade
 from classroom.exporting.gradebook import assignment_columns, fill_gradebook
-from classroom.exporting.values import Grade
 from classroom.importing import UnreadableFileError
 
 CANVAS = """\

@@ -7,9 +7,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
+from classroom.exporting.contents import Handback, ShownScore, Slip
 from classroom.exporting.handback import class_printout, handback_html, handback_pdf, handback_zip
 from classroom.exporting.slips import slips_pdf
-from classroom.exporting.values import Handback, ShownScore, Slip
 from scoring.feedback import Correction, Note
 
 MARKUP = '<img src=x> $5 and $6 #panic("x") *a*'

@@ -3,8 +3,8 @@ import io
 
 from openpyxl import load_workbook
 
+from classroom.exporting.contents import Result
 from classroom.exporting.results import results_csv, results_xlsx
-from classroom.exporting.values import Result
 from scoring.feedback import Feedback, Score
 
 FEEDBACK = Feedback(

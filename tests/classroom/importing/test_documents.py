@@ -8,7 +8,7 @@ import typst
 from PIL import Image
 
 from classroom.importing import UnreadableFileError, read_document
-from classroom.sample import load_sample
+from classroom.importing.sample import load_sample
 
 ESSAY = load_sample()[1].essays[0].text
 

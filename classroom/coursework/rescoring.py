@@ -1,0 +1,68 @@
+"""Has stored drafts scored again, because their task changed or the teacher asked."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from classroom.errors import RefusedError
+from classroom.jobs import queue
+from classroom.marking.assignments import assign, title_for
+from classroom.storage.database import writing
+from classroom.storage.ownership import own_assignment, own_draft
+from classroom.storage.tables import AssignedRow, ClassRow, DraftRow, StudentRow
+from scoring.feedback import Task
+
+
+def change_task(
+    teacher: int, assignment_id: int, task: Task, title: str, class_names: Sequence[str]
+) -> None:
+    """A new task has every essay scored again."""
+    with writing() as session:
+        row = own_assignment(session, teacher, assignment_id)
+        kept = assign(session, row, class_names)
+        with_work = select(ClassRow.name).join(StudentRow).join(DraftRow)
+        with_work = with_work.where(DraftRow.assignment_id == row.id, ClassRow.id.not_in(kept))
+        if name := session.scalar(with_work.limit(1)):
+            raise RefusedError(f"{name} has handed in essays for this assignment, so it must stay.")
+        dropped = AssignedRow.class_id.not_in(kept)
+        session.execute(delete(AssignedRow).filter_by(assignment_id=row.id).where(dropped))
+        drafts = _mark_waiting(session, row.id) if task != row.task else []
+        row.task, row.title = task, title_for(title, task)
+    queue.enqueue(drafts)
+
+
+def rescore(teacher: int, assignment_id: int, draft_id: int | None = None) -> None:
+    with writing() as session:
+        drafts = _mark_waiting(
+            session, own_assignment(session, teacher, assignment_id).id, draft_id
+        )
+    queue.enqueue(drafts)
+
+
+def clear_care(teacher: int, draft_id: int, *, cleared: bool = True) -> None:
+    """The teacher's word that a draft tells of no danger, so it gets its feedback after all."""
+    _overrule(teacher, draft_id, "care_cleared", cleared)
+
+
+def score_whole_text(teacher: int, draft_id: int, *, whole: bool = True) -> None:
+    """The teacher's word that what was set aside is part of the essay."""
+    _overrule(teacher, draft_id, "scores_whole_text", whole)
+
+
+def _overrule(teacher: int, draft_id: int, column: str, value: bool) -> None:
+    with writing() as session:
+        draft = own_draft(session, teacher, draft_id)
+        if getattr(draft, column) == value:
+            return
+        setattr(draft, column, value)
+        drafts = _mark_waiting(session, draft.assignment_id, draft.id)
+    queue.enqueue(drafts)
+
+
+def _mark_waiting(session: Session, assignment_id: int, draft_id: int | None = None) -> list[int]:
+    change = update(DraftRow).filter_by(assignment_id=assignment_id)
+    if draft_id is not None:
+        change = change.filter_by(id=draft_id)
+    change = change.values(waiting=True, tries=0, lease_until=None)
+    return list(session.scalars(change.returning(DraftRow.id)))

@@ -1,0 +1,79 @@
+"""What goes into the files that teachers and students take away."""
+
+from pydantic import Field
+
+from classroom.importing.uploads import Student
+from scoring.advice.patterns import Pattern, group_errors
+from scoring.feedback import Correction, Element, Feedback, Note, Trait, Value, Wandering
+
+
+class Result(Student):
+    """One row of results. The scores are the final ones on 1–6, after the teacher's changes."""
+
+    feedback: Feedback | None = None  # None if the essay is not scored yet, or not handed in
+    overall: float | None = None
+    traits: dict[Trait, float] = Field(default_factory=dict)
+    grade: str = ""  # the overall score on the teacher's scale, such as "B+"
+    class_name: str = ""
+    comment: str = ""
+
+
+class Grade(Student):
+    """`points` is written where the gradebook's maximum is `out_of`, else `percent` of its own."""
+
+    points: float  # for a scale of letters or percent: the percent, out of 100
+    out_of: float
+    percent: float  # from the teacher's table, never points ÷ out_of
+    comment: str = ""
+
+
+class FilledGradebook(Value):
+    file_name: str
+    data: bytes
+    column: str  # the header that was filled
+    filled: int
+    unmatched: tuple[str, ...]  # students with a grade and no sure row in the sheet
+    ungraded: tuple[str, ...]  # students in the sheet who were given no grade
+
+
+class ShownScore(Value):
+    label: str  # "Overall", "Organization"
+    value: str  # "4 of 6", "B+"
+
+
+class OutlineLine(Value):
+    label: str  # "Claim"
+    quote: str = ""  # empty for a part that is missing
+    note: str = ""
+
+
+class Handback(Value):
+    """Everything that one student may see, and nothing else."""
+
+    student: str
+    title: str
+    prompt: str
+    text: str
+    highlights: tuple[Correction, ...] = ()
+    passage_comments: tuple[Note, ...] = ()
+    essay_comments: tuple[str, ...] = ()
+    went_well: tuple[str, ...] = ()
+    work_on: tuple[str, ...] = ()
+    step_passages: tuple[Note, ...] = ()  # where in the text the steps point
+    last_steps: tuple[str, ...] = ()  # how this draft met the steps given for the one before
+    elements: tuple[Element, ...] = ()
+    outline: tuple[OutlineLine, ...] = ()
+    ideas: tuple[OutlineLine, ...] = ()  # with the model answer's words only if they are shared
+    wandering: tuple[Wandering, ...] = ()
+    scores: tuple[ShownScore, ...] = ()  # the overall first; empty if scores are hidden
+    language: str = "en"  # of the essay
+
+    @property
+    def patterns(self) -> list[Pattern]:
+        return group_errors(self.highlights)
+
+
+class Slip(Value):
+    student: str
+    link: str
+    code: str

@@ -1,0 +1,60 @@
+"""What comes out of a teacher's files."""
+
+from classroom.importing.limits import MAX_ESSAYS
+from scoring.feedback import Value
+
+
+class UnreadableFileError(ValueError):
+    """Its message is one sentence that names the file and the cause, fit to show a teacher."""
+
+
+class TooManyEssaysError(UnreadableFileError):
+    """Stops the whole upload, where another error costs only its own file."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"{name} goes past the limit of {MAX_ESSAYS:,} essays at a time, so split the upload."
+        )
+
+
+class Student(Value):
+    """Whatever a file says about who somebody is. Any part may be blank."""
+
+    name: str = ""
+    student_id: str = ""
+    email: str = ""
+    canvas_id: str = ""
+    moodle_id: str = ""  # the participant number, which Moodle changes with each assignment
+
+
+class Submission(Student):
+    """The name is never blank: it falls back to the email, the id or the row number."""
+
+    text: str
+    origin: str  # the file's name
+    row: int | None = None  # in its sheet, as a spreadsheet numbers it
+    mark: str = ""  # the teacher's own mark, as typed
+    named: bool = True  # False if the name is only a row number, which identifies nobody
+
+
+class Columns(Value):
+    """Which header holds what. None means no column, and a field that is not passed is guessed."""
+
+    essay: str | None = None
+    name: str | None = None
+    first_name: str | None = None
+    last_name: str | None = None
+    student_id: str | None = None
+    email: str | None = None
+    mark: str | None = None
+
+
+class ClassSet(Value):
+    """The last three fields describe the first sheet, and are empty if there was none."""
+
+    essays: tuple[Submission, ...] = ()
+    problems: tuple[str, ...] = ()  # one sentence for each thing that was left out
+    suggested_prompt: str = ""
+    headers: tuple[str, ...] = ()  # distinct and never blank
+    columns: Columns | None = None
+    essay_choices: tuple[str, ...] = ()  # if several columns hold essays: ask the teacher which

@@ -1,0 +1,1 @@
+"""Scoring in the background: the queue, its leases and its workers."""

@@ -1,0 +1,136 @@
+"""Scoring one draft under a lease, so that it is stored once however often it is tried."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from sqlalchemy import func, or_, select, update
+
+from classroom.errors import StorageError
+from classroom.marking.release import release_instantly
+from classroom.storage.database import reading, writing
+from classroom.storage.ownership import own_assignment
+from classroom.storage.summary import Summary
+from classroom.storage.tables import AssignmentRow, DraftRow, now
+from scoring.downloads.part import MissingPartError
+from scoring.encoders.fingerprints import model_version
+from scoring.feedback import MAX_ESSAY_CHARACTERS, Feedback, Task
+from scoring.text.words import count_words
+
+MOST_TRIES = 3
+_LEASE_SECONDS, _CHARACTERS_A_SECOND = 25, 300  # each far slower than any machine scores
+_log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+def score_draft(
+    draft_id: int,
+    score: Callable[[str, Task], Feedback],
+    wait_out: Callable[[StorageError], None],
+) -> None:
+    """One try. After a failure, the sweep brings the draft back.
+
+    Trouble with the database is never the essay's fault, so it is waited out and costs no try.
+    """
+
+    def patiently(step: Callable[[], T]) -> T:
+        while True:
+            try:
+                return step()
+            except StorageError as error:
+                wait_out(error)
+
+    claimed = patiently(lambda: _claim(draft_id))
+    if claimed is None:
+        return
+    text, task, tries, lease = claimed
+    try:
+        feedback = score(text, task) if tries <= MOST_TRIES else _failure(text)
+    except MissingPartError:  # nor is this, and it is tried again when the lease runs out
+        patiently(lambda: _amend(draft_id, lease, tries=tries - 1))
+    except Exception:
+        _log.exception("Draft %s could not be scored.", draft_id)
+        patiently(lambda: _amend(draft_id, lease, lease_until=None))
+    else:
+        patiently(lambda: _store(draft_id, task, feedback))
+
+
+def lease_for(text: str) -> timedelta:
+    return timedelta(
+        seconds=_LEASE_SECONDS + min(len(text), MAX_ESSAY_CHARACTERS) / _CHARACTERS_A_SECOND
+    )
+
+
+def unclaimed() -> list[tuple[int, bool]]:
+    """Each draft that waits with no live lease, and whether a student is waiting for it."""
+    free = or_(DraftRow.lease_until.is_(None), DraftRow.lease_until < now())
+    query = select(DraftRow.id, DraftRow.by_student).where(DraftRow.waiting, free)
+    with reading() as session:
+        return [(row.id, row.by_student) for row in session.execute(query.order_by(DraftRow.id))]
+
+
+def progress(teacher: int, assignment_id: int) -> tuple[int, int]:
+    """How many drafts wait, and how many there are. Cheap enough to ask every second."""
+    counts = select(func.count().filter(DraftRow.waiting), func.count(DraftRow.id))
+    with reading() as session:
+        mine = DraftRow.assignment_id == own_assignment(session, teacher, assignment_id).id
+        waiting, total = session.execute(counts.where(mine)).one()
+        return waiting, total
+
+
+def interrupted(teacher: int, assignment_id: int) -> int:
+    """How many drafts were scored only at a later try."""
+    again = select(func.count(DraftRow.id)).where(DraftRow.tries.between(2, MOST_TRIES))
+    with reading() as session:
+        mine = own_assignment(session, teacher, assignment_id).id
+        return session.execute(again.filter_by(assignment_id=mine, waiting=False)).scalar_one()
+
+
+def drop_leases() -> None:
+    """For start-up, when no other worker can be alive."""
+    with writing() as session:
+        session.execute(update(DraftRow).where(DraftRow.waiting).values(lease_until=None))
+
+
+def _claim(draft_id: int) -> tuple[str, Task, int, datetime] | None:
+    with writing() as session:
+        draft = session.get(DraftRow, draft_id)
+        if not draft or not draft.waiting or (draft.lease_until and draft.lease_until >= now()):
+            return None
+        # Counted now, so that an essay which takes the whole process down is given up on too.
+        draft.tries += 1
+        draft.lease_until = lease = now() + lease_for(draft.text)
+        task = session.get_one(AssignmentRow, draft.assignment_id).task
+        return draft.text, task, draft.tries, lease
+
+
+def _amend(draft_id: int, lease: datetime, **values: object) -> None:
+    with writing() as session:
+        session.execute(update(DraftRow).filter_by(id=draft_id, lease_until=lease).values(values))
+
+
+def _store(draft_id: int, task: Task, feedback: Feedback) -> None:
+    """The first result for today's task counts, even if a slow machine overran its lease."""
+    with writing() as session:
+        draft = session.get(DraftRow, draft_id)
+        if draft is None or not draft.waiting:
+            return
+        if session.get_one(AssignmentRow, draft.assignment_id).task != task:
+            return
+        before = draft.brief
+        if before and not set(feedback.flags) <= set(before.flags):
+            draft.checked = False
+        draft.feedback, draft.brief = feedback, Summary.of(feedback)
+        draft.waiting, draft.lease_until = False, None
+        if before is None:
+            release_instantly(session, draft)
+
+
+def _failure(text: str) -> Feedback:
+    return Feedback(
+        text=text,
+        model_version=model_version(),
+        word_count=count_words(text),
+        flags=("scoring_failed",),
+    )

@@ -1,0 +1,85 @@
+"""The queue of drafts to score. The database is the record, so a lost task is only a delay."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+
+from huey import Huey
+from huey.serializer import JSONSerializer
+from huey.storage import BaseStorage, MemoryStorage, PriorityRedisStorage
+from redis import ConnectionPool, RedisError
+
+from classroom.errors import RefusedError
+from classroom.settings import REDIS_URL, redis_url
+from scoring.feedback import Value
+
+_LARGEST_CLASS = 200
+_SILENT_SECONDS = 12  # after which a worker is taken to be gone
+_NO_QUEUE = "The job queue (Redis) cannot be reached."
+_NO_WORKER = "No worker is running. Ask whoever runs Marginote to start “marginote worker”."
+_log = logging.getLogger(__name__)
+_handlers: list[Callable[[int], None]] = []
+
+
+class Health(Value):
+    """With no trouble and not ready, the models are still loading."""
+
+    ready: bool = False
+    trouble: str = ""
+
+
+def _storage(name: str) -> BaseStorage:
+    url = redis_url()
+    if url is None:
+        return MemoryStorage(name)
+    try:
+        pool = ConnectionPool.from_url(url, socket_connect_timeout=2, socket_timeout=5)
+    except ValueError:
+        raise RefusedError(f"{REDIS_URL} is not a valid Redis URL.") from None
+    return PriorityRedisStorage(name, connection_pool=pool)
+
+
+# With Huey's default, pickle, whoever could write to Redis could run code on the workers.
+huey = Huey("marginote", results=False, serializer=JSONSerializer(), storage_class=_storage)
+
+
+def enqueue(draft_ids: Sequence[int], *, urgent: bool = False) -> None:
+    """Call it once the drafts are committed. A student goes first, and a big batch last."""
+    priority = 2 if urgent else int(len(draft_ids) <= _LARGEST_CLASS)
+    try:
+        for draft_id in draft_ids:
+            _score(draft_id, priority=priority)
+    except RedisError:
+        _log.warning("%s The essays are saved, and will be queued when it is back.", _NO_QUEUE)
+
+
+def report(worker: str, state: Health) -> None:
+    huey.put(worker, [time.time(), state.model_dump()])
+
+
+def health() -> Health:
+    """That of the best-placed worker, since one is enough to get everything scored."""
+    try:
+        reports = huey.storage.result_items()
+        alive = []
+        for worker, packed in reports.items():
+            heard, state = huey.serializer.deserialize(packed)
+            if time.time() - heard < _SILENT_SECONDS:
+                alive.append(Health(**state))
+            else:
+                huey.delete(worker)
+    except RedisError:
+        return Health(trouble=_NO_QUEUE)
+    nobody = Health(trouble=_NO_WORKER if redis_url() else "")
+    return max(alive, key=lambda state: (not state.trouble, state.ready), default=nobody)
+
+
+def handle_with(handler: Callable[[int], None]) -> None:
+    """Only a process that scores needs one."""
+    _handlers[:] = [handler]
+
+
+@huey.task()  # type: ignore[untyped-decorator]
+def _score(draft_id: int) -> None:
+    for handler in _handlers:
+        handler(draft_id)

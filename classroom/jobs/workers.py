@@ -1,0 +1,153 @@
+"""Loads the models in the background, keeps threads scoring, and says how that is going."""
+
+import gc
+import logging
+import os
+import sys
+import threading
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, NoReturn
+from uuid import uuid4
+
+from huey.consumer import Consumer
+from redis import RedisError
+
+from classroom.errors import StorageError
+from classroom.jobs import leases, queue
+from classroom.settings import redis_url
+from scoring.downloads.part import MissingPartError
+from scoring.feedback import Feedback, Task
+
+if TYPE_CHECKING:
+    from scoring.pipeline import Scorer
+
+_SWEEP_SECONDS, _RETRY_SECONDS, _STOP_SECONDS = 3, 30, 5
+_log = logging.getLogger(__name__)
+
+
+class _Consumer(Consumer):  # type: ignore[misc]
+    def _set_signal_handlers(self) -> None:
+        """The command that started us owns the signals, and only its thread may set them."""
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._name = uuid4().hex
+        self._delay = 0.0
+        self._trouble: Exception | None = None
+        self._scorer: Scorer | None = None
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="scoring", daemon=True)
+
+    def start(self, after_seconds: float = 0) -> None:
+        self._delay = after_seconds
+        queue.handle_with(self.score)
+        if not redis_url():
+            leases.drop_leases()
+        # A click gives up the interpreter at every query, and would wait 5 ms to get it back.
+        sys.setswitchinterval(0.001)
+        self._thread.start()
+        threading.Thread(target=self._keep_watch, name="watch", daemon=True).start()
+
+    def exit(self) -> NoReturn:
+        """Finishes the essays in hand, and ends the process."""
+        self._stopping.set()
+        if self._scorer:
+            self._thread.join(2 * _STOP_SECONDS)
+        # Python would abort on its way out if a thread were still inside a model's native code.
+        sys.stdout.flush()
+        os._exit(0)
+
+    def score(self, draft_id: int) -> None:
+        if self._scorer:
+            leases.score_draft(
+                draft_id, partial(self._score_or_report, self._scorer), self._wait_out
+            )
+        if isinstance(self._trouble, StorageError):
+            self._trouble = None
+
+    def _score_or_report(self, scorer: "Scorer", text: str, task: Task) -> Feedback:
+        """The Arabic parts are fetched only now, so only now can they be missing."""
+        try:
+            feedback = scorer.score(text, task)
+        except MissingPartError as error:
+            self._complain(error)
+            raise
+        self._trouble = None
+        return feedback
+
+    def _wait_out(self, error: StorageError) -> None:
+        self._complain(error)
+        if self._stopping.wait(_SWEEP_SECONDS):
+            raise error
+
+    def _complain(self, error: Exception) -> None:
+        if _in_words(error) != _in_words(self._trouble):
+            _log.warning("Scoring is held up.", exc_info=error)
+        self._trouble = error
+
+    def _run(self) -> None:
+        self._stopping.wait(self._delay)
+        with self._load() as scorer:
+            from classroom.importing.sample import load_sample
+            from scoring.pipeline import THREADS
+
+            consumer = _Consumer(
+                queue.huey,
+                workers=THREADS,
+                periodic=False,
+                initial_delay=0.05,
+                max_delay=2 if redis_url() else 0.05,  # Redis is waited on, and polled only if lost
+                shutdown_timeout=_STOP_SECONDS,
+            )
+            self._scorer = scorer
+            consumer.start()
+            # LanguageTool and the word lists load on first use, which no teacher should wait for.
+            task, sample = load_sample()
+            list(scorer.score_all([essay.text for essay in sample.essays[:THREADS]], task))
+            gc.freeze()  # or every full collection would walk the models, and stall a click
+            self._stopping.wait()
+            consumer.stop(graceful=True)
+
+    def _load(self) -> "Scorer":
+        while True:
+            try:
+                from scoring.pipeline import Scorer
+
+                scorer = Scorer()
+            except Exception as error:
+                self._complain(error)
+                self._stopping.wait(_RETRY_SECONDS)
+            else:
+                self._trouble = None
+                return scorer
+
+    def _keep_watch(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                with suppress(RedisError, StorageError):  # which those who meet them report
+                    state = queue.Health(
+                        ready=self._scorer is not None, trouble=_in_words(self._trouble)
+                    )
+                    queue.report(self._name, state)
+                    if state.ready:
+                        _sweep()
+            except Exception:
+                _log.exception("The sweep failed, and will be tried again.")
+            self._stopping.wait(_SWEEP_SECONDS)
+
+
+def _in_words(error: Exception | None) -> str:
+    return "" if error is None else str(error) or type(error).__name__
+
+
+def _sweep() -> None:
+    """Once the queue is empty, whatever still waits has lost its task. A student cannot wait."""
+    is_empty, waiting = not queue.huey.pending_count(), leases.unclaimed()
+    queue.enqueue([draft for draft, by_student in waiting if by_student], urgent=True)
+    if is_empty:
+        queue.enqueue([draft for draft, by_student in waiting if not by_student])
+
+
+WORKERS = Workers()

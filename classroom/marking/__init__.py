@@ -1,0 +1,1 @@
+"""Assignments, the teacher's edits, the marks that count, and their release."""

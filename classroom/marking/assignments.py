@@ -1,0 +1,139 @@
+"""What was set, for which classes, and how it is marked."""
+
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from classroom.errors import RefusedError
+from classroom.people.roster import class_named
+from classroom.storage.database import erasing, reading, writing
+from classroom.storage.ownership import own_assignment
+from classroom.storage.records import Permissions, Rubric
+from classroom.storage.tables import AssignedRow, AssignmentRow, ClassRow
+from scoring.feedback import LanguageCode, Task, TypeChoice, Value
+
+_TASK_PARTS = {"prompt": "prompt", "model_answer": "model answer", "source": "reading"}
+
+
+class Setup(Value):
+    task: Task
+    title: str = ""
+    rubric: Rubric = Rubric()
+    is_sample: bool = False
+
+
+class Assignment(Setup):
+    id: int
+    policy: Permissions
+    classes: dict[int, str]
+
+
+def make_task(
+    prompt: str,
+    model_answer: str,
+    source: str,
+    grade: int,
+    language: LanguageCode = "en",
+    text_type: TypeChoice | None = None,
+) -> Task:
+    if not prompt.strip():
+        raise RefusedError("Add the prompt, so that each essay can be checked against it.")
+    try:
+        return Task(
+            prompt=prompt.strip(),
+            model_answer=model_answer.strip(),
+            source=source.strip(),
+            grade=grade,
+            language=language,
+            text_type=text_type,
+        )
+    except ValidationError as error:
+        fault = error.errors()[0]
+        part, most = _TASK_PARTS[str(fault["loc"][0])], fault["ctx"]["max_length"]
+        raise RefusedError(f"The {part} is longer than the limit of {most:,} characters.") from None
+
+
+def list_assignments(teacher: int) -> dict[int, str]:
+    """Titles, the newest first."""
+    query = select(AssignmentRow.id, AssignmentRow.title).filter_by(teacher_id=teacher)
+    with reading() as session:
+        return {row.id: row.title for row in session.execute(query.order_by(-AssignmentRow.id))}
+
+
+def get_assignment(teacher: int, assignment_id: int) -> Assignment:
+    with reading() as session:
+        return describe(session, own_assignment(session, teacher, assignment_id))
+
+
+def find_assignment(teacher: int, setup: Setup) -> Assignment | None:
+    with reading() as session:
+        row = same_as(session, teacher, setup)
+        return describe(session, row) if row else None
+
+
+def same_as(session: Session, teacher: int, setup: Setup) -> AssignmentRow | None:
+    """The one that already sets this task, so that a second upload joins the first."""
+    query = select(AssignmentRow).filter_by(teacher_id=teacher).order_by(-AssignmentRow.id)
+    for row in session.scalars(query):
+        if row.task == setup.task and setup.title.strip() in ("", row.title):
+            return row
+    return None
+
+
+def describe(session: Session, row: AssignmentRow) -> Assignment:
+    classes = select(ClassRow).join(AssignedRow).filter_by(assignment_id=row.id)
+    return Assignment(
+        id=row.id,
+        title=row.title,
+        is_sample=row.is_sample,
+        task=row.task,
+        rubric=row.rubric,
+        policy=row.policy,
+        classes={found.id: found.name for found in session.scalars(classes.order_by(ClassRow.id))},
+    )
+
+
+def create(session: Session, teacher: int, setup: Setup) -> AssignmentRow:
+    row = AssignmentRow(
+        teacher_id=teacher, **dict(setup) | {"title": title_for(setup.title, setup.task)}
+    )
+    session.add(row)
+    session.flush()
+    return row
+
+
+def assign(session: Session, row: AssignmentRow, class_names: Sequence[str]) -> list[int]:
+    if not class_names:
+        raise RefusedError("Choose a class, or type the name of a new one.")
+    class_ids = [class_named(session, row.teacher_id, name).id for name in class_names]
+    for class_id in class_ids:
+        session.merge(AssignedRow(assignment_id=row.id, class_id=class_id))
+    return class_ids
+
+
+def change_rubric(teacher: int, assignment_id: int, rubric: Rubric) -> None:
+    rubric.scale.check()
+    if not rubric.traits:
+        raise RefusedError("Give at least one trait a weight above zero.")
+    with writing() as session:
+        own_assignment(session, teacher, assignment_id).rubric = rubric
+
+
+def change_policy(teacher: int, assignment_id: int, **changes: object) -> None:
+    with writing() as session:
+        row = own_assignment(session, teacher, assignment_id)
+        row.policy = Permissions.model_validate(dict(row.policy) | changes)
+
+
+def delete_assignment(teacher: int, assignment_id: int) -> None:
+    with erasing() as session:
+        session.delete(own_assignment(session, teacher, assignment_id))
+
+
+def title_for(title: str, task: Task) -> str:
+    opening = " ".join(task.prompt[:200].split())
+    return title.strip() or (
+        opening if len(opening) <= 60 else opening[:60].rsplit(" ", 1)[0] + "…"
+    )

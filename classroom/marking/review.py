@@ -1,0 +1,143 @@
+"""The review queue, and the teacher's changes to a draft."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from sqlalchemy import select
+
+from classroom.errors import RefusedError
+from classroom.marking.markbook import Markbook, Work
+from classroom.scales import Mark
+from classroom.storage.database import erasing, reading, writing
+from classroom.storage.ownership import own_draft
+from classroom.storage.records import Aspect, Comment, Edits
+from classroom.storage.tables import AssignmentRow, DraftRow
+from scoring.feedback import Category, Note, Span
+from scoring.traits.calibration import essays_to_mark
+from scoring.traits.overall import margin_of
+
+MARKS_WANTED = 5
+_RECENT_DRAFTS, _LONGEST_COMMENT = 500, 5_000
+
+
+def review_queue(book: Markbook) -> list[Work]:
+    """Flagged, then uncertain, then by the width of the range. Marking never reshuffles it."""
+
+    def place(work: Work) -> tuple[bool, bool, bool, float]:
+        overall = work.model.overall if work.model else None
+        doubt = round(margin_of(overall), 1) if overall else 0.0
+        return work.scores is None, not work.flags, not work.uncertain, -doubt
+
+    return sorted(book.latest, key=place)
+
+
+def worth_marking(book: Markbook) -> list[Work]:
+    """The essays whose marks would show the teacher's standard soonest."""
+    if book.marked >= MARKS_WANTED:
+        return []
+    scored = [
+        (work, work.model.overall)
+        for work in book.latest
+        if work.model and work.model.overall and not work.flags
+    ]
+    chosen = essays_to_mark([overall for _, overall in scored], MARKS_WANTED)
+    return [scored[i][0] for i in chosen if "overall" not in scored[i][0].edits.marks]
+
+
+def read_text(teacher: int, draft_id: int) -> str:
+    with reading() as session:
+        return own_draft(session, teacher, draft_id).text
+
+
+def set_checked(teacher: int, draft_id: int) -> None:
+    with writing() as session:
+        draft = own_draft(session, teacher, draft_id)
+        draft.checked = not draft.waiting
+
+
+def set_marks(teacher: int, draft_id: int, marks: Mapping[Aspect, Mark | None]) -> None:
+    """None gives that score back to the model."""
+
+    def change(edits: Edits) -> dict[str, object]:
+        return {"marks": {key: mark for key, mark in {**edits.marks, **marks}.items() if mark}}
+
+    _edit(teacher, draft_id, change)
+    if marks.get("overall"):
+        set_checked(teacher, draft_id)
+
+
+def dismiss(
+    teacher: int, draft_id: int, spans: Sequence[Span], kind: Category | None = None
+) -> None:
+    """With a kind, pass its highlights too: a later model may call them something else."""
+    places = tuple(Span(start=span.start, end=span.end) for span in spans)
+    _edit(
+        teacher,
+        draft_id,
+        lambda edits: {
+            "dismissed": edits.dismissed + places,
+            "hidden_kinds": edits.hidden_kinds | ({kind} if kind else set()),
+        },
+    )
+
+
+def restore_highlights(teacher: int, draft_id: int) -> None:
+    _edit(teacher, draft_id, lambda _: {"dismissed": (), "hidden_kinds": frozenset()})
+
+
+def add_comment(teacher: int, draft_id: int, text: str, passage: Span | None = None) -> None:
+    if not text.strip():
+        raise RefusedError("Write a comment, or choose one that you used before.")
+    if passage and not 0 <= passage.start < passage.end <= len(read_text(teacher, draft_id)):
+        raise RefusedError("Select a passage of the essay.")
+    comment = Comment(text=_short(text), passage=passage)
+    _edit(teacher, draft_id, lambda edits: {"comments": (*_without(edits, comment), comment)})
+
+
+def remove_comment(teacher: int, draft_id: int, comment: Comment) -> None:
+    _edit(teacher, draft_id, lambda edits: {"comments": _without(edits, comment)})
+
+
+def set_praise(teacher: int, draft_id: int, text: str) -> None:
+    _edit(teacher, draft_id, lambda _: {"went_well": _short(text)})
+
+
+def set_steps(teacher: int, draft_id: int, steps: Sequence[Note]) -> None:
+    """A blank step is dropped."""
+    kept = [step for step in steps if _short(step.message)]
+    _edit(teacher, draft_id, lambda _: {"steps": kept})
+
+
+def restore_advice(teacher: int, draft_id: int) -> None:
+    _edit(teacher, draft_id, lambda _: {"went_well": None, "steps": None})
+
+
+def used_comments(teacher: int) -> list[str]:
+    """From every class and assignment, the most used first."""
+    query = select(DraftRow.edits).join(AssignmentRow).filter_by(teacher_id=teacher)
+    query = query.where(DraftRow.edits.is_not(None)).order_by(-DraftRow.id).limit(_RECENT_DRAFTS)
+    with reading() as session:
+        uses = Counter(c.text for edits in session.scalars(query) if edits for c in edits.comments)
+    return [text for text, _ in uses.most_common()]
+
+
+def delete_draft(teacher: int, draft_id: int) -> None:
+    with erasing() as session:
+        session.delete(own_draft(session, teacher, draft_id))
+
+
+def _edit(teacher: int, draft_id: int, change: Callable[[Edits], dict[str, object]]) -> None:
+    with writing() as session:
+        draft = own_draft(session, teacher, draft_id)
+        edits = draft.edits or Edits()
+        draft.edits = Edits.model_validate(dict(edits) | change(edits))
+
+
+def _without(edits: Edits, comment: Comment) -> tuple[Comment, ...]:
+    return tuple(other for other in edits.comments if other != comment)
+
+
+def _short(text: str) -> str:
+    if len(text) > _LONGEST_COMMENT:
+        raise RefusedError(f"A comment can have up to {_LONGEST_COMMENT:,} characters.")
+    return text.strip()

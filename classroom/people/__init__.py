@@ -1,0 +1,1 @@
+"""Teachers' accounts, rosters, and finding a name on a roster."""

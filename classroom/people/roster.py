@@ -1,0 +1,137 @@
+"""Classes, their students, and the codes that let students in."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from textwrap import wrap
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from classroom.errors import RefusedError
+from classroom.importing.uploads import Student
+from classroom.storage.database import erasing, reading, writing
+from classroom.storage.ownership import own_class, own_student
+from classroom.storage.tables import ClassRow, StudentRow
+
+# No 0, O, 1, I or L. Twelve of these make 59 bits.
+_CODE_LETTERS, _CODE_LENGTH = "23456789ABCDEFGHJKMNPQRSTUVWXYZ", 12
+
+
+class Pupil(Student):
+    """A student on a roster."""
+
+    id: int
+    class_id: int
+    class_name: str
+    named: bool = True
+    code: str = ""
+
+    @property
+    def detail(self) -> str:
+        """What tells two students with one name apart."""
+        return self.student_id or self.email
+
+
+def list_classes(teacher: int) -> dict[int, str]:
+    query = select(ClassRow).filter_by(teacher_id=teacher).order_by(ClassRow.id)
+    with reading() as session:
+        return {row.id: row.name for row in session.scalars(query)}
+
+
+def list_pupils(teacher: int, class_ids: Collection[int]) -> list[Pupil]:
+    with reading() as session:
+        return pupils_in(session, teacher, class_ids)
+
+
+def pupils_in(session: Session, teacher: int, class_ids: Collection[int]) -> list[Pupil]:
+    query = select(StudentRow, ClassRow.name).join(ClassRow)
+    query = query.where(ClassRow.teacher_id == teacher, ClassRow.id.in_(class_ids))
+    pupils = [
+        Pupil(
+            id=row.id,
+            class_id=row.class_id,
+            class_name=class_name,
+            name=row.name,
+            named=row.named,
+            student_id=row.school_id,
+            email=row.email,
+            canvas_id=row.canvas_id,
+            code="-".join(wrap(row.code, 4)) if row.code else "",
+        )
+        for row, class_name in session.execute(query)
+    ]
+    return sorted(pupils, key=lambda pupil: (pupil.name.casefold() * pupil.named, pupil.id))
+
+
+def class_named(session: Session, teacher: int, name: str) -> ClassRow:
+    """Makes the class if the teacher has none of that name."""
+    name = _required(name, "A class")
+    row = session.scalar(select(ClassRow).filter_by(teacher_id=teacher, name=name))
+    if row is None:
+        session.add(row := ClassRow(teacher_id=teacher, name=name))
+        session.flush()
+    return row
+
+
+def add_class(teacher: int, name: str) -> int:
+    with writing() as session:
+        return class_named(session, teacher, name).id
+
+
+def rename_class(teacher: int, class_id: int, name: str) -> None:
+    name = _required(name, "A class")
+    with writing() as session:
+        row = own_class(session, teacher, class_id)
+        if session.scalar(select(ClassRow).filter_by(teacher_id=teacher, name=name)) not in (
+            None,
+            row,
+        ):
+            raise RefusedError(f"You already have a class named {name}.")
+        row.name = name
+
+
+def delete_class(teacher: int, class_id: int) -> None:
+    with erasing() as session:
+        session.delete(own_class(session, teacher, class_id))
+
+
+def change_pupil(teacher: int, pupil_id: int, details: Student) -> None:
+    with writing() as session:
+        row = own_student(session, teacher, pupil_id)
+        name = _required(details.name, "A student")
+        row.name, row.named = name, row.named or name != row.name
+        row.school_id, row.email = details.student_id.strip(), details.email.strip()
+
+
+def delete_pupil(teacher: int, pupil_id: int) -> None:
+    with erasing() as session:
+        session.delete(own_student(session, teacher, pupil_id))
+
+
+def issue_codes(teacher: int, pupil_ids: Sequence[int]) -> None:
+    """A student's earlier code stops working."""
+    with writing() as session:
+        for pupil_id in pupil_ids:
+            code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+            own_student(session, teacher, pupil_id).code = code
+
+
+def revoke_codes(teacher: int, pupil_ids: Sequence[int]) -> None:
+    with writing() as session:
+        for pupil_id in pupil_ids:
+            own_student(session, teacher, pupil_id).code = None
+
+
+def tidy_code(typed: str) -> str:
+    return "".join(letter for letter in typed.upper() if letter in _CODE_LETTERS)
+
+
+def pupil_with(code: str) -> int | None:
+    with reading() as session:
+        return session.scalar(select(StudentRow.id).filter_by(code=tidy_code(code)))
+
+
+def _required(name: str, what: str) -> str:
+    if not name.strip():
+        raise RefusedError(f"{what} needs a name.")
+    return name.strip()

@@ -1,0 +1,75 @@
+"""The teacher's choices, as they are stored. `versioned` says how one may change."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from classroom.scales import Mark, Scale
+from classroom.storage.summary import Summary
+from scoring.feedback import TRAITS, Category, Correction, Note, Span, Trait, Value
+from scoring.traits.overall import DEFAULT_WEIGHTS
+
+Aspect = Literal["overall"] | Trait
+
+
+class Rubric(Value):
+    scale: Scale = Scale()
+    weights: dict[Trait, float] = DEFAULT_WEIGHTS
+
+    @property
+    def traits(self) -> list[Trait]:
+        return [trait for trait in TRAITS if self.weights.get(trait, 0) > 0]
+
+
+class Permissions(Value):
+    """What students get to see and do."""
+
+    show_scores: bool = False
+    share_model_answer: bool = False
+    instant_feedback: bool = False
+    accepts_drafts: bool = True
+    hidden_kinds: frozenset[Category] = frozenset()
+
+
+class Comment(Value):
+    text: str
+    passage: Span | None = None
+
+
+class Edits(Value):
+    """The teacher's word on one draft. It points at the essay, never into a piece of feedback."""
+
+    marks: dict[Aspect, Mark] = Field(default_factory=dict)
+    dismissed: tuple[Span, ...] = ()
+    hidden_kinds: frozenset[Category] = frozenset()
+    comments: tuple[Comment, ...] = ()
+    went_well: str | None = None  # None leaves the model's
+    steps: tuple[Note, ...] | None = None
+
+    def keep(self, corrections: Sequence[Correction]) -> list[Correction]:
+        """After rescoring, a dismissed highlight may be back with other edges or another kind."""
+        found = {(correction.start, correction.end) for correction in corrections}
+        dismissed = {(span.start, span.end) for span in self.dismissed}
+        moved = dismissed - found
+        return [
+            correction
+            for correction in corrections
+            if correction.category not in self.hidden_kinds
+            and (correction.start, correction.end) not in dismissed
+            and not any(_meets(correction, start, end) for start, end in moved)
+        ]
+
+
+class Release(Value):
+    """How things stood when the teacher released a draft."""
+
+    scores: Summary
+    rubric: Rubric
+    edits: Edits
+
+
+def _meets(span: Span, start: int, end: int) -> bool:
+    shared = min(span.end, end) - max(span.start, start)
+    an_insertion = span.start == span.end or start == end
+    return shared > 0 or (shared == 0 and an_insertion)

@@ -1,0 +1,193 @@
+"""Turns the tagger's probabilities for a sentence into proposals on the essay's text."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scoring.correction.proposal import Proposal
+from scoring.correction.splice import END_MARKS, match_case, splice
+from scoring.encoders.tagger.labels import ACTIONS, CASES, INFLECTIONS, inflect, is_attached
+from scoring.encoders.tagger.runtime import Reading
+from scoring.text.document import Sentence, Word
+from scoring.text.lexicon import ARTICLES, HELPING_VERBS, PREPOSITIONS
+
+_FLOOR = 0.15
+_PAUSES = (*END_MARKS, ",", ";", ":", "-")
+_SURE_OF_EXTRA_THE = 0.75
+_QUESTION_OPENERS = HELPING_VERBS | frozenset("who what when where why how which".split())
+_STAND_INS = ("Sam", "Taylor")
+_CLITICS = ("'s", "'", "'re", "'m", "'ll", "'ve", "'d", "n't")
+
+
+def tagger_words(sentence: Sentence) -> list[str]:
+    """What the tagger reads: no one's name can sway it, and capitals read as ordinary text."""
+    words: list[str] = []
+    for token in sentence.tokens:
+        if token.is_person:
+            words.append(_STAND_INS[bool(words) and words[-1] == _STAND_INS[0]])
+        elif _is_shouted(sentence) and token.text != "I":
+            words.append(token.lower if words else token.text.capitalize())
+        else:
+            words.append(token.text)
+    return words
+
+
+def _is_shouted(sentence: Sentence) -> bool:
+    return len(sentence.words) > 2 and sentence.text.isupper()
+
+
+def word_class(word: str) -> str:
+    lower = word.lower()
+    classes = {"article": ARTICLES, "preposition": PREPOSITIONS, "helper": HELPING_VERBS}
+    if not any(map(str.isalnum, lower)):
+        return {",": "comma", ".": "stop"}.get(lower, "mark")
+    return next((name for name, words in classes.items() if lower in words), "word")
+
+
+@dataclass(frozen=True)
+class _Change:
+    """Tokens `first` up to `last` become `words`."""
+
+    first: int
+    last: int
+    words: tuple[str, ...]
+    kind: str
+    chance: float
+
+    def ends_sentence_at(self, index: int) -> bool:
+        return self.last == index and self.words[-1:] in [(mark,) for mark in END_MARKS]
+
+    @property
+    def is_about_words(self) -> bool:
+        return not self.kind.endswith(("comma", "stop", "mark", "capital", "lower", "join"))
+
+
+class TaggedSentence:
+    def __init__(self, sentence: Sentence, reading: Reading, text: str) -> None:
+        self.sentence, self.reading, self._text = sentence, reading, text
+        self._tokens = sentence.tokens
+
+    def proposals(self) -> Iterator[Proposal]:
+        changes: list[_Change] = []
+        for change in self._changes():
+            if change.kind == "capital" and changes and changes[-1].ends_sentence_at(change.first):
+                continue  # the new sentence gets its capital along with the full stop
+            if changes and self._belong_together(changes[-1], change):
+                before = changes.pop()
+                kind = "apostrophe" if self._is_one_word(before, change) else "phrase"
+                chance = (before.chance * change.chance) ** 0.5
+                change = _Change(
+                    before.first, change.last, before.words + change.words, kind, chance
+                )
+            changes.append(change)
+        return (self._on_text(change) for change in changes if self._makes_sense(change))
+
+    def suspicion(self, start: int, end: int) -> float:
+        """The chance that anything in this range of the text needs a change."""
+        chances = [0.0]
+        for index, token in enumerate(self._tokens):
+            if token.start < end and start < token.end:
+                chances += [1 - self.reading.actions[index, 0], 1 - self.reading.cases[index, 0]]
+            if start <= token.end <= end:
+                chances.append(self.reading.insertions.get(index + 1, ("", 0.0))[1])
+        return float(max(chances))
+
+    def doubt(self, token: Word) -> float:
+        return float(1 - self.reading.actions[self._tokens.index(token), 0])
+
+    def chance_of_name(self, index: int) -> float:
+        """For a word that no dictionary has: that it wants a capital and not another spelling."""
+        capital = self.reading.cases[index, CASES.index("capital")]
+        respell = self.reading.actions[index, ACTIONS.index("replace")]
+        return float(capital if index > 0 else capital * (1 - respell))
+
+    def _changes(self) -> Iterator[_Change]:
+        for index in range(len(self._tokens) + 1):
+            word, chance = self.reading.insertions.get(index, ("", 0.0))
+            if chance >= _FLOOR:
+                yield _Change(
+                    index, index, (match_case(word, ""),), f"insert {word_class(word)}", chance
+                )
+            if index < len(self._tokens):
+                best = max(self._options(index), key=lambda option: option.chance)
+                if best.chance >= _FLOOR:
+                    yield best
+
+    def _options(self, index: int) -> Iterator[_Change]:
+        token = self._tokens[index]
+        action = dict(zip(ACTIONS, self.reading.actions[index].tolist(), strict=True))
+        case = dict(zip(CASES, self.reading.cases[index].tolist(), strict=True))
+
+        def change(word: str, kind: str, chance: float) -> _Change:
+            return _Change(index, index + 1, (word,) if word else (), kind, chance)
+
+        is_glued = token.text[0] in ",.;:" and token.text[-1].isalpha()  # ";most"
+        yield change("", f"delete {word_class(token.text)}", action["delete"] * (not is_glued))
+        if token.text[0].islower():
+            yield change(
+                token.text[0].upper() + token.text[1:], "capital", case["capital"] * action["keep"]
+            )
+        elif token.text.istitle() and not _is_shouted(self.sentence):
+            yield change(token.lower, "lower", case["lower"] * action["keep"])
+        if index + 1 < len(self._tokens):
+            for name, link in (("join", ""), ("hyphenate", "-")):
+                joined = link.join(word.text for word in self._tokens[index : index + 2])
+                yield _Change(index, index + 2, (joined,), "join", action[name])
+
+        chances: dict[str, float] = defaultdict(float)
+        for tag in INFLECTIONS:
+            if action[tag] >= _FLOOR / 4 and (form := inflect(token.lower, tag)):
+                chances[form] += action[tag]
+        forms = set(chances)
+        for word, chance in self.reading.replacements.get(index, {}).items():
+            chances[word] += action["replace"] * chance
+        for word, chance in chances.items():
+            if word != token.lower:
+                kind = (
+                    f"inflect {'noun' if token.pos == 'NOUN' else 'verb'}"
+                    if word in forms
+                    else f"replace {word_class(word)}"
+                )
+                spelled = (
+                    word.capitalize() if case["capital"] > 0.5 else match_case(word, token.text)
+                )
+                yield change(spelled, kind, chance)
+
+    def _is_one_word(self, before: _Change, after: _Change) -> bool:
+        """As in "its" to "it" and "'s", or "you" and "'re" to "your"."""
+        old = self._tokens[after.first : after.last]
+        return any(
+            word.lower() in (*_CLITICS, "nt") for word in (*after.words, *(t.text for t in old))
+        )
+
+    def _belong_together(self, before: _Change, after: _Change) -> bool:
+        """Half of "have went" to "went" would leave a worse sentence than none."""
+        alike = min(before.chance, after.chance) >= 0.5 * max(before.chance, after.chance)
+        related = self._is_one_word(before, after) or (
+            before.is_about_words and after.is_about_words
+        )
+        return before.last == after.first and alike and related
+
+    def _makes_sense(self, change: _Change) -> bool:
+        if change.words == ("?",) and self._tokens[0].lower not in _QUESTION_OPENERS:
+            return False
+        # Learners overuse "the", but a native speaker's is nearly always meant.
+        if not change.words and self._tokens[change.first].lower == "the":
+            return change.chance >= _SURE_OF_EXTRA_THE
+        if change.first == change.last:
+            word = change.words[0]
+            if change.first == 0:
+                return word.isalpha()
+            if word in _CLITICS:  # "he going" needs "is", not a contraction
+                owner = self._tokens[change.first - 1]
+                fitting = "'" if owner.lower.endswith("s") else "'s"
+                return owner.pos in ("NOUN", "PROPN") and word == fitting
+            beside = self._tokens[change.first - 1 : change.first + 1]
+            is_doubled = any(token.text in _PAUSES for token in beside)
+            return word.isalpha() or (word in _PAUSES and not is_doubled)
+        return all(word[0].isalnum() or is_attached(word) for word in change.words)
+
+    def _on_text(self, change: _Change) -> Proposal:
+        words = [word.upper() if _is_shouted(self.sentence) else word for word in change.words]
+        start, end, new = splice(self._tokens, change.first, change.last, words)
+        return Proposal(start, end, new, change.kind, change.chance).trimmed(self._text)

@@ -1,0 +1,1 @@
+"""Words, sentences, borrowed passages and the parsed document."""
