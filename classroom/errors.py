@@ -12,6 +12,10 @@ class NotFoundError(RefusedError):
         super().__init__("That is not here. It may have been deleted.")
 
 
+class ChangedElsewhereError(RefusedError):
+    """What the person set out to change was changed first, as in another window."""
+
+
 class StorageError(Exception):
     """The database cannot be used just now. Its message is a sentence, and trying again is safe."""
 

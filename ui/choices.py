@@ -2,32 +2,39 @@
 
 import math
 from collections.abc import Collection, Mapping
+from functools import partial
 from typing import NoReturn, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from classroom.marking.assignments import get_assignment, list_assignments
 from classroom.marking.markbook import Markbook, open_markbook
 from classroom.people.roster import Pupil
-from ui import markup
+from ui import actions, markup, visit
 
 _ALL_CLASSES = 0
 Row = TypeVar("Row")
 
 
 def chosen(name: str, options: Collection[int], default: int | None = None) -> int:
-    """From the address, else from earlier in this visit, else the default or the first option."""
-    wanted = (st.query_params.get(name), st.session_state.get(f"chosen-{name}"), default)
+    """From earlier in this visit, else from the address, else the default or the first option.
+
+    A quick second click still carries the old address, so it wins only after Back or Forward.
+    """
+    wanted = [visit.current().chosen.get(name), st.query_params.get(name), default]
+    if (run := get_script_run_ctx()) and run.is_history_navigation:
+        wanted.insert(0, st.query_params.get(name))
     known = {str(option): option for option in options}
     value = next((known[str(w)] for w in wanted if str(w) in known), next(iter(options)))
     choose(name, value)
+    if st.query_params.get(name, "0") != str(value):
+        st.query_params[name] = str(value)
     return value
 
 
 def choose(name: str, value: int) -> None:
-    st.session_state[f"chosen-{name}"] = value
-    if st.query_params.get(name, "0") != str(value):
-        st.query_params[name] = str(value)
+    visit.current().chosen[name] = value
 
 
 def hold(key: str, stored: object) -> None:
@@ -37,17 +44,8 @@ def hold(key: str, stored: object) -> None:
 
 
 def picker(name: str, label: str, options: Mapping[int, str], value: int, width: int = 260) -> None:
-    key, labels = f"picker-{label}", markup.distinct(options)
-    hold(key, value)
-    st.selectbox(
-        label,
-        list(labels),
-        format_func=labels.__getitem__,
-        key=key,
-        on_change=lambda: choose(name, st.session_state[key]),
-        label_visibility="collapsed",
-        width=width,
-    )
+    about, save = ("picker", label), partial(choose, name)
+    actions.select(label, about, options, value, save, label_visibility="collapsed", width=width)
 
 
 def pick(name: str, label: str, options: Mapping[int, str]) -> int:
@@ -67,7 +65,7 @@ def one_page(rows: list[Row], size: int) -> list[Row]:
 def go(page: str, **values: int) -> NoReturn:
     if "assignment" in values:
         values["class"] = _ALL_CLASSES
-    st.session_state.update({f"chosen-{name}": value for name, value in values.items()})
+    visit.current().chosen.update(values)
     st.switch_page(f"pages/{page}.py")
 
 

@@ -1,10 +1,10 @@
 """Our own HTML. Whatever a person typed is drawn through here, never as Markdown."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -14,8 +14,9 @@ from classroom.exporting.runs import direction
 from classroom.views.handbacks import aspect_name
 from scoring import wording
 from scoring.locations import ASSETS
+from ui import visit
+from ui.visit import Tone
 
-Tone = Literal["note", "good", "warning", "problem"]
 Key = TypeVar("Key")
 _FOLDER = ASSETS / "app"
 
@@ -38,18 +39,18 @@ _TEMPLATES.filters |= {"zip": zip, "direction": direction}
 def dress() -> None:
     st.set_page_config(page_icon=str(_FOLDER / "icon.svg"), layout="wide")
     st.logo(str(_FOLDER / "logo.svg"), size="medium")
-    st.html(_FOLDER / "style.css")
+    st.html(_styles())
 
 
 def show(part: str, *values: object) -> None:
-    """`part` names a macro in parts.html."""
-    st.html(_render(part, *values))
+    """`part` names a macro in any of the folder's HTML files."""
+    st.html(render(part, *values))
 
 
 def clickable(part: str, *values: object) -> str | None:
     """The `data-choice` of the button that was just pressed, if any."""
     mount = component("clickable")
-    result = mount(data={"html": _render(part, *values)}, key=part, on_choice_change=lambda: None)
+    result = mount(data={"html": render(part, *values)}, key=part, on_choice_change=lambda: None)
     return None if result.choice is None else str(result.choice)
 
 
@@ -69,14 +70,16 @@ def heading(title: str, subtitle: str = "") -> None:
 
 def flash(text: str, tone: Tone = "good") -> None:
     """Shown once, on the next run."""
-    st.session_state.setdefault("flashes", []).append((text, tone))
+    visit.current().flashes.append((text, tone))
 
 
-def show_flashes() -> None:
+def show_flashes(key: str = "flashes-shown") -> None:
     # Always a container, so that the rest of the page keeps its place and its focus.
-    with st.container(key="flashes-shown"):
-        for text, tone in st.session_state.pop("flashes", []):
+    with st.container(key=key):
+        flashes = visit.current().flashes
+        for text, tone in dict.fromkeys(flashes):
             notice(text, tone)
+        flashes.clear()
 
 
 @contextmanager
@@ -97,5 +100,24 @@ def distinct(labels: Mapping[Key, str]) -> dict[Key, str]:
     return result
 
 
-def _render(part: str, *values: object) -> str:
-    return str(getattr(_TEMPLATES.get_template("parts.html").module, part)(*values))
+def render(part: str, *values: object) -> str:
+    return str(_macros()[part](*values))
+
+
+@cache
+def _macros() -> dict[str, Callable[..., object]]:
+    macros: dict[str, Callable[..., object]] = {}
+    for file in sorted(_FOLDER.glob("*.html")):
+        own = vars(_TEMPLATES.get_template(file.name).module)
+        own = {name: macro for name, macro in own.items() if not name.startswith("_")}
+        if twice := own.keys() & macros.keys():
+            raise ValueError(f"{file.name} repeats the macros {sorted(twice)}")
+        macros |= own
+    return macros
+
+
+@cache
+def _styles() -> str:
+    """style.css comes first, so that the others can build on it."""
+    files = sorted(_FOLDER.glob("*.css"), key=lambda file: (file.name != "style.css", file.name))
+    return f"<style>{''.join(file.read_text('utf-8') for file in files)}</style>"
