@@ -5,7 +5,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from classroom.errors import StorageError
 from classroom.web.site import SITE, student_of, teacher_of
-from ui import markup, outage
+from ui import actions, markup, outage
 
 _TEACHER_PAGES = {
     "grade": "Grade essays",
@@ -30,7 +30,9 @@ def main() -> None:
         outage.wait_out(error)
     else:
         with markup.refusals():
-            st.navigation(_pages(titles), position="top").run()
+            page = st.navigation(_pages(titles), position="top")
+            actions.attend(page.url_path)
+            page.run()
 
 
 def _titles() -> dict[str, str]:

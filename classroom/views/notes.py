@@ -16,9 +16,8 @@ def went_well(feedback: Feedback, edits: Edits) -> str:
 
 
 def next_steps(feedback: Feedback, edits: Edits) -> list[Note]:
-    if edits.steps is not None:
-        return list(edits.steps)
-    return [step for step in feedback.next_steps if _still_holds(step, feedback, edits)]
+    steps = feedback.next_steps if edits.steps is None else edits.steps
+    return [step for step in steps if _still_holds(step, feedback, edits)]
 
 
 def last_steps(drafts: Sequence[Work], work: Work, feedback: Feedback) -> Iterator[str]:
