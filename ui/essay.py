@@ -6,7 +6,16 @@ from typing import Any
 
 from classroom.exporting.marking_up import describe_change
 from classroom.exporting.runs import cut_into_runs, direction
-from scoring.feedback import CATEGORIES, Borrowed, Correction, Element, Note, Span, Wandering
+from scoring.feedback import (
+    CATEGORIES,
+    Borrowed,
+    Correction,
+    Element,
+    Note,
+    SetAside,
+    Span,
+    Wandering,
+)
 from scoring.wording import CATEGORY_NAMES
 from ui import markup
 
@@ -60,6 +69,10 @@ def _mark(span: Span, text: str) -> dict[str, object]:
         note = "These words get no corrections and earn no credit for language."
         label = f"{how} from {_ORIGINS[span.origin]}"
         return mark | {"kind": "borrowed", "label": label, "message": note, "tag": how}
+    if isinstance(span, SetAside):
+        kind = span.kind.replace("_", " ").capitalize()
+        note = "This is not part of the essay itself, so it is neither scored nor corrected."
+        return mark | {"kind": "aside", "label": kind, "message": note, "tag": kind}
     if isinstance(span, Wandering):
         return mark | {"kind": "wandering", "tag": "May wander"}
     if isinstance(span, Element):

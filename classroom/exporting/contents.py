@@ -4,7 +4,7 @@ from pydantic import Field
 
 from classroom.importing.uploads import Student
 from scoring.advice.patterns import Pattern, group_errors
-from scoring.feedback import Correction, Element, Feedback, Note, Trait, Value, Wandering
+from scoring.feedback import Correction, Element, Feedback, Note, SetAside, Trait, Value, Wandering
 
 
 class Result(Student):
@@ -47,6 +47,14 @@ class OutlineLine(Value):
     note: str = ""
 
 
+class EarlierComment(Value):
+    """The teacher's words on an earlier draft."""
+
+    draft: int
+    text: str
+    quote: str = ""
+
+
 class Handback(Value):
     """Everything that one student may see, and nothing else."""
 
@@ -67,6 +75,10 @@ class Handback(Value):
     wandering: tuple[Wandering, ...] = ()
     scores: tuple[ShownScore, ...] = ()  # the overall first; empty if scores are hidden
     language: str = "en"  # of the essay
+    detail: str = ""  # what tells this student from another of the same name
+    set_aside: tuple[SetAside, ...] = ()
+    earlier_comments: tuple[EarlierComment, ...] = ()
+    why_unscored: str = ""
 
     @property
     def patterns(self) -> list[Pattern]:

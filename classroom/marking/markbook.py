@@ -21,10 +21,11 @@ from classroom.storage.ownership import own_assignment
 from classroom.storage.records import Aspect, Edits, Release, Rubric
 from classroom.storage.summary import Summary
 from classroom.storage.tables import AssignmentRow, DraftRow
-from scoring.feedback import AnyAssessment, Assessment, Feedback, Reason, Score
+from scoring.feedback import TRAITS, AnyAssessment, Assessment, Feedback, Reason, Score, Trait
 from scoring.traits.calibration import Calibration, marked_pairs
 from scoring.traits.overall import add_up, combine, margin_of
 
+CARE = "needs_care"
 _NO_EDITS = Edits()
 
 
@@ -38,6 +39,10 @@ class Work:
     moodle_id: str
     waiting: bool
     checked: bool
+    opened: bool
+    care_cleared: bool
+    scores_whole_text: bool
+    after_unread_care: bool  # an earlier draft needs care, and has not been checked
     edits: Edits
     release: Release | None
     model: Summary | None  # as the scorer gave it
@@ -81,9 +86,22 @@ class Work:
             return None
         return self.scores.overall if aspect == "overall" else self.scores.traits.get(aspect)
 
+    @cached_property
+    def trait_marks(self) -> dict[Aspect, Mark]:
+        """For tables. A trait that was given weight only after release is as it scores today."""
+        scale, today = self.rubric.scale, self.marks_today if self.release else {}
+        added = {key: scale.restate(mark) for key, mark in today.items() if key not in self.marks}
+        return {key: mark for key, mark in (added | self.marks).items() if key != "overall"}
+
+    @property
+    def needs_care(self) -> bool:
+        """By the latest screening, even while it is released or being scored again."""
+        return self.model is not None and CARE in self.model.flags and not self.care_cleared
+
     @property
     def flags(self) -> tuple[str, ...]:
-        return worth_a_look(self.scores.flags) if self.scores else ()
+        others = worth_a_look(self.scores.flags) if self.scores else ()
+        return (CARE,) * self.needs_care + tuple(flag for flag in others if flag != CARE)
 
     @property
     def uncertain(self) -> bool:
@@ -146,9 +164,38 @@ class Markbook:
     def missing(self) -> list[Pupil]:
         return [pupil for pupil in self.pupils if pupil.named and pupil.id not in self.drafts]
 
+    @property
+    def in_need_of_care(self) -> list[Work]:
+        """Earlier drafts too, which a newer one must not hide."""
+        return [work for work in self.every if work.needs_care]
+
+    @property
+    def traits(self) -> list[Trait]:
+        """Today's, and any that a draft was released with."""
+        used = {trait for work in self.latest if work.release for trait in work.rubric.traits}
+        return [trait for trait in TRAITS if trait in {*used, *self.assignment.rubric.traits}]
+
     @cached_property
-    def shared_names(self) -> set[str]:
-        return {name for name, uses in Counter(p.name for p in self.pupils).items() if uses > 1}
+    def details(self) -> dict[int, str]:
+        """By id, what tells each student from the others of that name. Most have no entry."""
+        namesakes: dict[str, list[Pupil]] = defaultdict(list)
+        for pupil in sorted(self.pupils, key=lambda pupil: pupil.id):
+            namesakes[pupil.name.casefold()].append(pupil)
+        details = {}
+        for group in (group for group in namesakes.values() if len(group) > 1):
+            uses = Counter(text for pupil in group for text in {pupil.detail, pupil.class_name})
+            for number, pupil in enumerate(group, 1):
+                own = (text for text in (pupil.detail, pupil.class_name) if uses[text] == 1)
+                details[pupil.id] = next(filter(None, own), f"no. {number}")
+        return details
+
+    def label(self, pupil: Pupil) -> str:
+        detail = self.details.get(pupil.id)
+        return f"{pupil.name} ({detail})" if detail else pupil.name
+
+    def label_draft(self, work: Work) -> str:
+        several = len(self.drafts[work.pupil.id]) > 1
+        return self.label(work.pupil) + f", draft {work.number}" * several
 
     def first_mark(self, pupil: Pupil) -> Mark | None:
         """The overall mark that the student's newest draft is compared with."""
@@ -218,6 +265,11 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
             moodle_id=draft.moodle_id or (earlier[-1].moodle_id if earlier else ""),
             waiting=draft.waiting,
             checked=draft.checked,
+            # Work from before openings were recorded shows them in other ways.
+            opened=draft.opened or draft.checked or draft.edits is not None,
+            care_cleared=draft.care_cleared,
+            scores_whole_text=draft.scores_whole_text,
+            after_unread_care=any(other.needs_care and not other.checked for other in earlier),
             edits=edits,
             release=draft.release,
             model=draft.brief,
