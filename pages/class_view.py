@@ -14,18 +14,16 @@ _ROWS_A_PAGE = 35  # a class; Plotly takes a second to draw five
 
 
 def traits(book: Markbook) -> None:
-    aspects: list[Aspect] = ["overall", *book.assignment.rubric.traits]
+    aspects: list[Aspect] = ["overall", *book.traits]
     works = [work for work in book.latest if "overall" in work.marks]
     if not works:
         markup.show("empty", "No scores", "Your own marks show here. See also the Ideas tab.")
         return
     works.sort(key=lambda work: -work.marks["overall"].score)
     works = choices.one_page(works, _ROWS_A_PAGE)
-    cells = [
-        [(w.marks[a].score, w.marks[a].short) if a in w.marks else None for a in aspects]
-        for w in works
-    ]
-    charts.heatmap([work.pupil.name for work in works], list(map(aspect_name, aspects)), cells)
+    rows = [{**work.trait_marks, **work.marks} for work in works]
+    cells = [[(m[a].score, m[a].short) if a in m else None for a in aspects] for m in rows]
+    charts.heatmap(book.labels(w.pupil for w in works), list(map(aspect_name, aspects)), cells)
 
 
 def errors(book: Markbook) -> None:
@@ -49,14 +47,14 @@ def groups(book: Markbook) -> None:
         st.header("By weakest trait", anchor=False)
         found = insights.lesson_groups(book)
         for trait, pupils in found.items():
-            markup.show("names", aspect_name(trait), [pupil.name for pupil in pupils])
+            markup.show("names", aspect_name(trait), book.labels(pupils))
         if not found:
             markup.show("plain", "Nobody has a weak trait.", True)
     with by_error:
         st.header("By repeated error", anchor=False)
         kinds = [kind for kind in insights.common_errors(book) if kind.regulars]
         for kind in kinds:
-            markup.show("names", CATEGORY_NAMES[kind.category], [p.name for p in kind.regulars])
+            markup.show("names", CATEGORY_NAMES[kind.category], book.labels(kind.regulars))
         if not kinds:
             markup.show("plain", "Nobody made one kind of error three times.", True)
 
@@ -69,7 +67,7 @@ def across_drafts(book: Markbook) -> None:
     if not revised:
         markup.show("empty", "No revisions yet", "Gains show here once a second draft is scored.")
         return
-    names = markup.distinct({pupil: pupil.name for pupil in revised})
+    names = markup.distinct({pupil: book.label(pupil) for pupil in revised})
     series = {
         names[pupil]: [w.marks["overall"].score if "overall" in w.marks else None for w in drafts]
         for pupil, drafts in revised.items()
@@ -78,7 +76,7 @@ def across_drafts(book: Markbook) -> None:
     charts.lines(steps, series, "Each student’s overall score by draft, as in the table below.")
     rows = [
         (
-            pupil.name,
+            names[pupil],
             " → ".join(w.marks["overall"].short for w in drafts if "overall" in w.marks),
             f"{book.gain(pupil):+.1f}",
         )

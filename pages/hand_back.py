@@ -1,30 +1,56 @@
 """Releases feedback, and takes it out: to students, and to the gradebook."""
 
+from functools import partial
+
 import streamlit as st
 
-from classroom.importing import UnreadableFileError
 from classroom.marking import assignments, release
-from classroom.marking.markbook import Markbook
-from classroom.views import grades
-from classroom.web.downloads import Order, address, hold_gradebook
+from classroom.marking.markbook import Markbook, Work
+from classroom.web.downloads import Order, address
 from classroom.web.site import SITE
-from ui import access, choices, markup
+from ui import access, actions, choices, gradebook_form, markup, safeguarding
 
 
 def rule(book: Markbook, name: str, label: str) -> None:
-    key, stored = f"{name}-{book.assignment.id}", getattr(book.assignment.policy, name)
-    choices.hold(key, stored)
+    def save(allowed: bool) -> None:
+        assignments.change_policy(access.teacher(), book.assignment.id, **{name: allowed})
 
-    def save() -> None:
-        change = {name: st.session_state[key]}
-        assignments.change_policy(access.teacher(), book.assignment.id, **change)
+    actions.toggle(label, (name, book.assignment.id), getattr(book.assignment.policy, name), save)
 
-    st.toggle(label, key=key, on_change=access.callback(save))
+
+def send_ready(book: Markbook, class_id: int | None, ready: list[Work]) -> None:
+    ids = {work.id for work in ready}
+
+    def send() -> None:
+        if sent := release.release_ready(access.teacher(), book.assignment.id, class_id, ids):
+            markup.flash(f"Released {markup.count(sent, 'essay')}.")
+
+    label = f"Release {markup.count(len(ready), 'essay')}" if ready else "Nothing to release"
+    about = ("release", actions.digest(sorted(ids)))
+    actions.button(label, about, send, type="primary", disabled=not ready)
+
+
+def take_all_back(book: Markbook) -> None:
+    ids = [work.id for work in book.every if work.release]
+    about = ("take-back", actions.digest(ids))
+    warning = (
+        f"{markup.count(len(book.released), 'student')} will no longer see their feedback on "
+        f"“{book.assignment.title}”. Your marks and comments are kept. When you release again, "
+        "the essays get today’s scores."
+    )
+
+    def take_back() -> None:
+        release.take_back(access.teacher(), ids)
+
+    ask = partial(
+        actions.confirm, "Take all back?", warning, "Yes, take them back", about, take_back
+    )
+    actions.button("Take all back", about, ask)
 
 
 def releasing(book: Markbook, class_id: int | None) -> None:
     ready = release.ready_to_release(book)
-    held = [work for work in book.latest if work.needs_eye and not work.release]
+    held = release.held_back(book)
     done = sum(work.release is not None for work in book.latest)
     markup.show("figures", [("Ready", len(ready)), ("Held for you", len(held)), ("Released", done)])
     rule(book, "show_scores", "Show scores to students")
@@ -33,28 +59,31 @@ def releasing(book: Markbook, class_id: int | None) -> None:
     if SITE.shared:
         rule(book, "accepts_drafts", "Let students hand in and revise")
         rule(book, "instant_feedback", "Release later drafts at once, unless they are flagged")
+    with st.container(key="unopened"):
+        if unopened := sum(not work.opened for work in ready):
+            ready_ones = f"{markup.count(len(ready), 'essay')} ready to release"
+            markup.notice(f"Nobody has opened {unopened:,} of the {ready_ones}.", "warning")
     with st.container(horizontal=True):
-        label = f"Release {markup.count(len(ready), 'essay')}" if ready else "Nothing to release"
-        if st.button(label, type="primary", disabled=not ready, key="release"):
-            released = release.release_ready(teacher, book.assignment.id, class_id)
-            markup.flash(f"Released {markup.count(released, 'essay')}.")
-            st.rerun()
-        if book.released and st.button("Take all back"):
-            release.take_back(teacher, [work.id for work in book.every if work.release])
-            st.rerun()
+        send_ready(book, class_id, ready)
+        if book.released:
+            take_all_back(book)
     if held:
         note = "A flagged essay is released only after you have checked it."
-        markup.show("names", "Held for you", [work.pupil.name for work in held], note)
-        if st.button("Review them"):
-            choices.go("review", draft=held[0].id)
-    if outdated := [work for work in book.released if work.outdated]:
+        if book.in_need_of_care:
+            note += " One that needs care is released only from its own page."
+        markup.show("names", "Held for you", book.labels(work.pupil for work in held), note)
+        review = partial(choices.go, "review", draft=held[0].id)
+        actions.button("Review them", ("review", held[0].id), review)
+    if outdated := [work.id for work in book.released if work.outdated and not work.needs_care]:
         markup.notice(
             f"{markup.count(len(outdated), 'released essay')} would score differently with today’s "
             "marks, settings and model. Released scores stay as they are unless you update them."
         )
-        if st.button("Update released scores"):
-            release.refresh(teacher, book.assignment.id, [work.id for work in outdated])
-            st.rerun()
+        actions.button(
+            "Update released scores",
+            ("refresh", actions.digest(outdated)),
+            lambda: release.refresh(access.teacher(), book.assignment.id, outdated),
+        )
     markup.show("limits")
 
 
@@ -72,49 +101,24 @@ def files(book: Markbook, class_id: int | None) -> None:
             both_sides = {"double_sided": st.checkbox("I print on both sides", value=True)}
             link = address("printout", order.model_copy(update=both_sides))
             button.link_button("Class printout", link)
+        if any(work.needs_care for work in book.released):
+            note = (
+                "An essay that needs care is left out of the printout. Print it from its own page."
+            )
+            markup.show("plain", note, True)
     else:
         markup.show("plain", "Files and a printout appear here once you release essays.", True)
     if not SITE.shared:
         st.markdown("To let students read and revise online, run `marginote serve --share`.")
-    elif st.button("Links and slips"):
-        choices.go("classes", roster=class_id or next(iter(book.assignment.classes), 0))
-
-
-def gradebook(book: Markbook) -> None:
-    st.header("3. Fill your gradebook", anchor=False)
-    sheet = st.file_uploader(
-        "The CSV that you downloaded from the Canvas gradebook, or Moodle’s grading worksheet",
-        type=("csv", "tsv", "txt"),
-    )
-    if sheet is None:
-        return
-    from classroom.exporting.gradebook import assignment_columns, fill_gradebook
-
-    given = grades.grades(book)
-    if not given:
-        markup.notice("Only released grades go into a gradebook. Release some first.", "warning")
-        return
-    try:
-        column = None
-        if columns := assignment_columns(sheet.name, sheet.getvalue()):
-            hint = "The one with this assignment’s title, or a new one"
-            column = st.selectbox("Column to fill", columns, None, placeholder=hint)
-        title = book.assignment.title
-        filled = fill_gradebook(sheet.name, sheet.getvalue(), given, title=title, column=column)
-    except UnreadableFileError as error:
-        markup.notice(str(error), "problem")
-        return
-    done = f"Put {markup.count(filled.filled, 'released grade')} into “{filled.column}”."
-    markup.notice(done, "good" if filled.filled else "warning")
-    st.link_button("Download the filled sheet", hold_gradebook(teacher, filled), type="primary")
-    if filled.unmatched:
-        markup.show("names", "Not found in the sheet", filled.unmatched, "Enter these by hand.")
-    if filled.ungraded:
-        markup.show("names", "Left as they were", filled.ungraded, "They have no released grade.")
+    else:
+        roster = class_id or next(iter(book.assignment.classes), 0)
+        slips = partial(choices.go, "classes", roster=roster)
+        actions.button("Links and slips", ("slips", roster), slips)
 
 
 teacher = access.teacher()
 book, class_id = choices.open_page(teacher, "Hand back")
+safeguarding.draw_list(book)
 left, right = st.columns(2, gap="large")
 with left:
     st.header("1. Release", anchor=False)
@@ -122,4 +126,4 @@ with left:
     releasing(book, class_id)
 with right:
     files(book, class_id)
-    gradebook(book)
+    gradebook_form.draw(book)

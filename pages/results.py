@@ -1,5 +1,6 @@
 """The class table, which fills in as the essays are scored."""
 
+from functools import partial
 from statistics import median
 
 import streamlit as st
@@ -11,7 +12,7 @@ from classroom.marking import review
 from classroom.marking.markbook import Markbook, Work
 from classroom.web.downloads import Order, address
 from scoring.encoders.fingerprints import model_version
-from ui import access, choices, markup, progress
+from ui import access, actions, choices, markup, progress, safeguarding
 
 _ROWS_A_PAGE = 200
 
@@ -23,7 +24,7 @@ def figures(book: Markbook) -> None:
     pairs = [
         ("Handed in", f"{len(latest):,} of {len(latest) + len(book.missing):,}"),
         ("Middle score", middle),
-        ("Need your eye", sum(work.needs_eye for work in latest)),
+        ("Need your eye", sum(work.needs_eye for work in review.review_queue(book))),
         ("Checked", sum(work.checked for work in latest)),
         ("Released", sum(work.release is not None for work in latest)),
     ]
@@ -35,7 +36,15 @@ def in_order(book: Markbook, order: str) -> list[Work]:
         return sorted(
             book.latest, key=lambda w: -w.marks["overall"].score if "overall" in w.marks else 0
         )
-    return book.latest if order == "By name" else review.review_queue(book)
+    if order == "By name":
+        return book.latest
+    newest = {work.pupil.id: work for work in book.latest}
+    return [newest[key] for key in dict.fromkeys(w.pupil.id for w in review.review_queue(book))]
+
+
+def start_reviewing(book: Markbook) -> None:
+    queue = review.review_queue(book)
+    choices.go("review", draft=next((work for work in queue if not work.checked), queue[0]).id)
 
 
 def standard(book: Markbook) -> None:
@@ -44,7 +53,7 @@ def standard(book: Markbook) -> None:
         markup.show("plain", moved, True)
     if len(book.latest) > review.MARKS_WANTED and (suggested := review.worth_marking(book)):
         note = "Give these your own overall mark, and the other scores move to your standard."
-        markup.show("names", "Mark these first", [work.pupil.name for work in suggested], note)
+        markup.show("names", "Mark these first", book.labels(w.pupil for w in suggested), note)
 
 
 teacher = access.teacher()
@@ -53,15 +62,21 @@ seen = leases.progress(
 )
 book, class_id = choices.open_page(teacher, "Results")
 assignment = book.assignment
-progress.watch(assignment.id, seen)
+with st.container(key="progress"):
+    progress.watch(assignment.id, seen)
+safeguarding.draw_list(book)
 figures(book)
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    if st.button("Start reviewing", type="primary", disabled=not book.latest):
-        queue = review.review_queue(book)
-        choices.go("review", draft=next((w for w in queue if not w.checked), queue[0]).id)
-    if st.button("Add essays"):
-        st.switch_page("pages/grade.py", query_params={"add": str(assignment.id)})
+    actions.button(
+        "Start reviewing",
+        ("start", assignment.id, class_id),
+        partial(start_reviewing, book),
+        type="primary",
+        disabled=not book.latest,
+    )
+    add = partial(st.switch_page, "pages/grade.py", query_params={"add": str(assignment.id)})
+    actions.button("Add essays", ("add", assignment.id), add)
     for form in ("csv", "xlsx"):
         order = Order(assignment=assignment.id, group=class_id, form=form)
         st.link_button(f"Download {form.upper()}", address("results", order))
@@ -75,15 +90,15 @@ works = choices.one_page(in_order(book, sorting), _ROWS_A_PAGE)
 several_classes = class_id is None and len(assignment.classes) > 1
 if not works:
     markup.show("empty", "Nothing handed in yet", "Essays appear here as they arrive.")
-elif opened := markup.clickable("class_table", book, works, several_classes):
-    choices.go("review", draft=int(opened))
+else:
+    actions.clickable("class_table", (assignment.id,), choices.review, book, works, several_classes)
 
 if assignment.task.language == "ar":
     markup.show("unscored")
 if assignment.is_sample:
     markup.show("plain", SAMPLE_NOTE, True)
 if book.missing:
-    markup.show("names", "Not handed in", [choices.pupil_label(pupil) for pupil in book.missing])
+    markup.show("names", "Not handed in", book.labels(book.missing))
 if not seen[0]:
     standard(book)
     if again := leases.interrupted(teacher, assignment.id):
@@ -91,7 +106,10 @@ if not seen[0]:
         markup.show("plain", f"{resumed} Nothing was lost.", True)
     if any(work.model and work.model.model_version != model_version() for work in book.latest):
         markup.notice("Marginote’s model has changed since these essays were scored.")
-        if st.button("Score again", help="Your changes and released scores stay as they are."):
-            rescoring.rescore(teacher, assignment.id)
-            st.rerun()
+        actions.button(
+            "Score again",
+            ("rescore", assignment.id),
+            lambda: rescoring.rescore(access.teacher(), assignment.id),
+            help="Your changes and released scores stay as they are.",
+        )
 markup.show("limits")

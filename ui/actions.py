@@ -70,6 +70,7 @@ def text(
 
     def commit() -> None:
         typed, box.refusal = visit.value_of(box.key).strip(), None
+        visit.current().undo = None
         try:
             save(typed, box.started_from)
             box.started_from = typed
@@ -115,8 +116,7 @@ def select(
 ) -> None:
     """The browser sends back a label, so a list whose labels have changed is another widget."""
     labels = markup.distinct(options)
-    listing = sha256(repr(labels).encode()).hexdigest()[:12]
-    key = _box((*about, listing), stored, lambda shown: shown == stored).key
+    key = _box((*about, digest(labels)), stored, lambda shown: shown == stored).key
     st.selectbox(
         label,
         list(labels),
@@ -134,8 +134,13 @@ def clickable(part: str, about: About, do: Callable[[str], object], *values: obj
     markup.component("clickable")(
         data={"html": markup.render(part, *values)},
         key=key,
-        on_choice_change=partial(_pass_on, key, lambda sent: do(str(sent["choice"]))),
+        on_choice_change=listener(key, "choice", do),
     )
+
+
+def listener(key: str, event: str, do: Callable[[Any], object]) -> Callable[[], None]:
+    """For a component of our own, whose key holds the ids. `do` is given what it sent."""
+    return partial(_pass_on, key, lambda sent: do(sent[event]))
 
 
 def ask(title: str, draw: Do, width: Literal["small", "medium", "large"] = "small") -> None:
@@ -198,6 +203,20 @@ def run(do: Do) -> None:
 def fresh_id() -> str:
     """For a thing that is about to be added, so that adding it twice adds it once."""
     return secrets.token_hex(6)
+
+
+def next_id(about: About) -> str:
+    """A fresh id that stays the same from run to run, until `use_up`."""
+    return visit.current().next_ids.setdefault(key_for(about), fresh_id())
+
+
+def use_up(about: About) -> None:
+    visit.current().next_ids.pop(key_for(about), None)
+
+
+def digest(value: object) -> str:
+    """An id for a thing that is known only by what it holds."""
+    return sha256(repr(value).encode()).hexdigest()[:12]
 
 
 def key_for(about: About) -> str:

@@ -37,12 +37,6 @@ def choose(name: str, value: int) -> None:
     visit.current().chosen[name] = value
 
 
-def hold(key: str, stored: object) -> None:
-    """Has a widget show what is stored. Setting it on every run would wipe what is being typed."""
-    if st.session_state.get(key) != stored:
-        st.session_state[key] = stored
-
-
 def picker(name: str, label: str, options: Mapping[int, str], value: int, width: int = 260) -> None:
     about, save = ("picker", label), partial(choose, name)
     actions.select(label, about, options, value, save, label_visibility="collapsed", width=width)
@@ -67,6 +61,20 @@ def go(page: str, **values: int) -> NoReturn:
         values["class"] = _ALL_CLASSES
     visit.current().chosen.update(values)
     st.switch_page(f"pages/{page}.py")
+
+
+def review(draft_id: str) -> NoReturn:
+    go("review", draft=int(draft_id))
+
+
+def singled_out(name: str, draft_id: int) -> str | None:
+    """Which part of this essay's feedback is chosen. Each essay opens with none."""
+    of_draft, part = visit.current().singled_out.get(name, (None, None))
+    return part if of_draft == draft_id else None
+
+
+def single_out(name: str, draft_id: int, part: str) -> None:
+    visit.current().singled_out[name] = draft_id, part
 
 
 def pupil_label(pupil: Pupil) -> str:

@@ -1,24 +1,21 @@
 """The teacher's comments and advice on one essay. Every change is saved as it is made."""
 
-from collections.abc import Callable
 from functools import partial
 from textwrap import shorten
 
 import streamlit as st
 
-from classroom.marking import review
+from classroom.marking import review, rewording
 from classroom.marking.markbook import Work
-from classroom.storage.records import Comment
+from classroom.storage.records import Comment, Edits, KnownStep
 from classroom.views import notes
 from classroom.views.insights import sentences
-from scoring.feedback import Feedback, Note, Span
-from ui import access, choices, markup
+from scoring.feedback import Feedback, Span
+from ui import access, actions, markup, visit
 
 
-@st.dialog("Add a comment", width="medium")
-@markup.refusals()
-def add(draft_id: int, text: str, selected: Span | None) -> None:
-    teacher = access.teacher()
+def add(draft_id: int, whose: str, text: str, selected: Span | None) -> None:
+    """Opens the dialog. What is typed in it is kept for this essay until it is saved."""
     passages = dict(enumerate(dict.fromkeys([selected, None, *sentences(text)])))
     labels = markup.distinct(
         {
@@ -26,70 +23,101 @@ def add(draft_id: int, text: str, selected: Span | None) -> None:
             for index, span in passages.items()
         }
     )
-    passage = passages[st.selectbox("About", list(labels), format_func=labels.__getitem__)]
-    if used := review.used_comments(teacher):
-        st.selectbox(
-            "Reuse a comment",
-            used,
-            None,
-            key="reused",
-            placeholder="Search the comments that you have written",
-            on_change=lambda: st.session_state.update(comment=st.session_state["reused"] or ""),
-        )
-    with st.form("comment-form", border=False):
-        comment = st.text_area("Comment", key="comment")
-        if st.form_submit_button("Save comment", type="primary"):
-            review.add_comment(teacher, draft_id, comment, passage)
-            st.rerun()
+    new = ("comment", draft_id)
+    box, about, reused = f"comment-{actions.next_id(new)}", actions.fresh_id(), actions.fresh_id()
+    used = review.used_comments(access.teacher())
+
+    def save() -> None:
+        passage = passages[visit.value_of(about, 0)]
+        review.add_comment(access.teacher(), draft_id, visit.value_of(box, ""), passage)
+        actions.use_up(new)
+        actions.close()
+
+    def reuse() -> None:
+        if comment := visit.value_of(reused):
+            st.session_state[box] = comment
+
+    def draw() -> None:
+        markup.show("addressee", whose)
+        st.selectbox("About", list(labels), format_func=labels.__getitem__, key=about)
+        if used:
+            hint = "Search the comments that you have written"
+            st.selectbox(
+                "Reuse a comment", used, None, key=reused, placeholder=hint, on_change=reuse
+            )
+        st.text_area("Comment", key=box, persist_state="session")
+        actions.button("Save comment", ("save", box), save, type="primary")
+
+    actions.ask("Add a comment", draw, "medium")
 
 
 def draw_comments(work: Work, text: str) -> None:
     def remove(comment: Comment) -> None:
         review.remove_comment(access.teacher(), work.id, comment)
+        actions.offer_undo(
+            f"Removed a comment for {work.pupil.name}.",
+            lambda: review.add_comment(access.teacher(), work.id, comment.text, comment.passage),
+        )
 
     st.subheader("Your comments", anchor=False)
     if not work.edits.comments:
         markup.show("plain", "None yet. Select a passage of the essay, or press Comment.", True)
-    for number, comment in enumerate(work.edits.comments):
+    for comment in work.edits.comments:
         with st.container(border=True, horizontal=True, wrap=False):
             passage = text[comment.passage.start : comment.passage.end] if comment.passage else ""
             markup.show("comment", comment.text, passage)
-            on_click = access.callback(partial(remove, comment))
-            st.button("Remove", f"remove-{work.id}-{number}", on_click=on_click, type="tertiary")
+            about = ("remove", work.id, actions.digest(comment))
+            actions.button("Remove", about, partial(remove, comment), type="tertiary")
 
 
 def draw_advice(work: Work, feedback: Feedback) -> None:
-    edits, steps = work.edits, notes.next_steps(feedback, work.edits)
-
-    def save_step(index: int, message: str) -> None:
-        step = steps[index] if index < len(steps) else Note(start=0, end=0, message="")
-        changed = [
-            *steps[:index],
-            step.model_copy(update={"message": message, "kind": ""}),
-            *steps[index + 1 :],
-        ]
-        review.set_steps(access.teacher(), work.id, changed)
-
     st.subheader("Advice for the student", anchor=False)
-    _saved_text(
+    actions.text(
         "What went well",
-        f"well-{work.id}",
-        notes.went_well(feedback, edits),
-        lambda typed: review.set_praise(access.teacher(), work.id, typed),
+        ("draft", work.id, "praise"),
+        notes.went_well(feedback, work.edits),
+        lambda typed, was: rewording.set_praise(access.teacher(), work.id, typed, was),
+        lines=True,
+        height="content",
     )
-    for index, step in enumerate(steps):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            key = f"step-{work.id}-{index}"
-            _saved_text(f"Next step {index + 1}", key, step.message, partial(save_step, index))
-            drop = access.callback(partial(save_step, index, ""))
-            st.button("Drop", f"drop-{key}", on_click=drop, type="tertiary")
-    _saved_text("Add a step", f"step-{work.id}-new", "", partial(save_step, len(steps)))
-    if edits.steps is not None or edits.went_well is not None:
-        restore = access.callback(lambda: review.restore_advice(access.teacher(), work.id))
-        st.button("Go back to the suggested advice", on_click=restore)
+    steps = {step.id: step for step in map(KnownStep.of, notes.next_steps(feedback, work.edits))}
+    for number, step in enumerate(steps.values(), 1):
+        _step(work, f"Next step {number}", step.id, step.message)
+    # The empty box has the id that its step will have, so the same words cannot be added twice.
+    new = ("step", work.id)
+    if actions.next_id(new) in steps:
+        actions.use_up(new)
+    _step(work, "Add a step", actions.next_id(new), "")
+    if work.edits.steps is not None or work.edits.went_well is not None:
+        about = ("suggested-advice", work.id)
+        actions.button("Go back to the suggested advice", about, partial(_restore, work))
 
 
-def _saved_text(label: str, key: str, stored: str, save: Callable[[str], None]) -> None:
-    choices.hold(key, stored)
-    on_change = access.callback(lambda: save(st.session_state[key]))
-    st.text_area(label, key=key, height="content", on_change=on_change)
+def _step(work: Work, label: str, step_id: str, stored: str) -> None:
+    def drop() -> None:
+        if dropped := rewording.drop_step(access.teacher(), work.id, step_id):
+            actions.offer_undo(
+                f"Dropped a step for {work.pupil.name}.",
+                lambda: rewording.put_step_back(access.teacher(), work.id, *dropped),
+            )
+
+    def save(typed: str, was: str) -> None:
+        if typed:
+            rewording.write_step(access.teacher(), work.id, step_id, typed, was)
+        else:
+            drop()
+
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        about = ("draft", work.id, "step", step_id)
+        actions.text(label, about, stored, save, lines=True, height="content")
+        if stored:
+            actions.button("Drop", ("drop", work.id, step_id), drop, type="tertiary")
+
+
+def _restore(work: Work) -> None:
+    before = rewording.copy_advice(access.teacher(), work.id, Edits())
+    if before.steps is not None or before.went_well is not None:
+        actions.offer_undo(
+            f"Went back to the suggested advice for {work.pupil.name}.",
+            lambda: rewording.copy_advice(access.teacher(), work.id, before),
+        )

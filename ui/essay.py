@@ -1,7 +1,7 @@
 """The essay with its highlights. essay.js draws it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from classroom.exporting.marking_up import describe_change
@@ -17,15 +17,22 @@ from scoring.feedback import (
     Wandering,
 )
 from scoring.wording import CATEGORY_NAMES
-from ui import markup
+from ui import actions, markup
 
 _ORIGINS = {"prompt": "the prompt", "source": "the reading"}
 
 
-def draw(key: str, text: str, spans: Sequence[Span], *, for_teacher: bool) -> dict[str, Any] | None:
+def draw(
+    key: str,
+    text: str,
+    spans: Sequence[Span],
+    *,
+    for_teacher: bool,
+    answer: Callable[[dict[str, Any]], None] = lambda _: None,
+) -> None:
     """Corrections, comments, and other known spans are marked; a bare span is lit up.
 
-    Returns what the teacher just asked for: an `action`, and the `start`, `end` and `kind`.
+    `answer` is given what the teacher asks for: an `action`, and the `start`, `end` and `kind`.
     """
     marks = [_mark(span, text) for span in spans]
     counts = Counter(mark["kind"] for mark in marks)
@@ -43,10 +50,9 @@ def draw(key: str, text: str, spans: Sequence[Span], *, for_teacher: bool) -> di
         "marks": marks,
         "paragraphs": [paragraph.model_dump()["runs"] for paragraph in cut_into_runs(text, spans)],
     }
-    name = "essay" if for_teacher else "student-essay"
-    request = markup.component("essay")(data=data, key=name, on_ask_change=lambda: None).ask
-    # A request can arrive after the teacher has moved on to the next essay.
-    return dict(request) if request and request["id"] == key else None
+    name = f"essay-{key}" if for_teacher else "student-essay"
+    on_ask = actions.listener(name, "ask", lambda requests: list(map(answer, requests)))
+    markup.component("essay")(data=data, key=name, on_ask_change=on_ask)
 
 
 def _mark(span: Span, text: str) -> dict[str, object]:

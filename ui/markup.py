@@ -47,13 +47,6 @@ def show(part: str, *values: object) -> None:
     st.html(render(part, *values))
 
 
-def clickable(part: str, *values: object) -> str | None:
-    """The `data-choice` of the button that was just pressed, if any."""
-    mount = component("clickable")
-    result = mount(data={"html": render(part, *values)}, key=part, on_choice_change=lambda: None)
-    return None if result.choice is None else str(result.choice)
-
-
 @cache
 def component(name: str) -> Any:
     script = (_FOLDER / f"{name}.js").read_text("utf-8")

@@ -5,7 +5,7 @@ import streamlit as st
 from classroom.marking.markbook import Markbook, Work
 from classroom.views import coverage
 from scoring.feedback import Feedback, Span
-from ui import choices, markup
+from ui import actions, choices, markup
 
 _MOST_ROWS = 200
 
@@ -17,15 +17,16 @@ def draw(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
         return ()
     found = feedback.relevance
     markup.show("relevance", found)
-    draft_id, chosen = st.session_state.get("idea", (None, None))
-    chosen = chosen if draft_id == work.id else None
+    chosen = choices.singled_out("idea", work.id)
     quotes = [
         idea.covered_by and coverage.quote(feedback.text, idea.covered_by) for idea in found.ideas
     ]
-    if choice := markup.clickable("ideas", found.ideas, quotes, chosen):
-        st.session_state["idea"] = work.id, None if int(choice) == chosen else int(choice)
-        st.rerun()
-    places = (idea.covered_by for index, idea in enumerate(found.ideas) if index == chosen)
+
+    def choose(choice: str) -> None:
+        choices.single_out("idea", work.id, "" if choice == chosen else choice)
+
+    actions.clickable("ideas", (work.id,), choose, found.ideas, quotes, chosen)
+    places = (idea.covered_by for index, idea in enumerate(found.ideas) if str(index) == chosen)
     return tuple(filter(None, places))
 
 
@@ -36,7 +37,9 @@ def draw_class(book: Markbook) -> None:
         markup.show("plain", "Add a model answer in Settings to follow its ideas too.", True)
     if len(grid.rows) > _MOST_ROWS:
         markup.notice(f"These are the first {_MOST_ROWS}. Choose one class to see all of it.")
-    if grid.ideas and (opened := markup.clickable("idea_grid", grid, _MOST_ROWS)):
-        choices.go("review", draft=int(opened))
+    if grid.ideas:
+        actions.clickable(
+            "idea_grid", (book.assignment.id,), choices.review, book, grid, _MOST_ROWS
+        )
     st.header("Themes", anchor=False)
-    markup.show("themes", coverage.themes(book))
+    markup.show("themes", book, coverage.themes(book))

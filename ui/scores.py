@@ -1,33 +1,37 @@
 """The scores of one essay: their ranges, their reasons, and the teacher's own marks."""
 
+from functools import partial
+
 import streamlit as st
 
-from classroom.marking import review
-from classroom.marking.markbook import Work
+from classroom.marking import release, review
+from classroom.marking.markbook import Markbook, Work
 from classroom.scales import BOUNDS
 from classroom.storage.records import Aspect
 from classroom.views.handbacks import aspect_name
+from classroom.views.reasons import explained
 from scoring.feedback import Feedback, Reason, Score, Span
-from ui import access, charts, choices, markup
+from ui import access, actions, charts, choices, markup, stepping
 
 
-def draw(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
+def draw(book: Markbook, work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
     """Returns the passages behind the chosen reason."""
     aspects: list[Aspect] = ["overall", *work.rubric.traits]
-    # Each essay opens on its overall score, so that a mark is never typed into the wrong box.
-    draft_id, chosen = st.session_state.get("aspect", (None, None))
-    aspect = next((a for a in aspects if (a, work.id) == (chosen, draft_id)), aspects[0])
-    if choice := markup.clickable("score_panel", work, aspects, aspect):
-        st.session_state["aspect"] = work.id, choice
-        st.rerun()
-    score = None
-    if feedback and feedback.overall:
-        score = feedback.overall if aspect == "overall" else feedback.traits[aspect]
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        if score:
-            start, end = charts.hundredths(score.baseline), charts.hundredths(score.score)
-            markup.show("why", work, aspect, start / 100, charts.signed(end - start), end / 100)
+    chosen = choices.singled_out("aspect", work.id)
+    aspect = next((aspect for aspect in aspects if aspect == chosen), aspects[0])
+    choose = stepping.once_saved(work, partial(choices.single_out, "aspect", work.id))
+    actions.clickable("score_panel", (work.id,), choose, work, aspects, aspect)
+    score = explained(work, feedback, aspect)
+    with st.container(horizontal=True, vertical_alignment="top", wrap=False):
+        with st.container(key="why"):
+            if score:
+                start, end = charts.hundredths(score.baseline), charts.hundredths(score.score)
+                markup.show("why", work, aspect, start / 100, charts.signed(end - start), end / 100)
         _own_mark(work, aspect)
+    # Below the box, so that a mark never moves the button that is being pressed next.
+    with st.container(key="outdated"):
+        if work.outdated:
+            _outdated(book, work)
     reason = _reasons(score, f"{work.id}-{aspect}") if score else None
     if score and aspect == "overall":
         markup.show("plain", "Choose a trait above to see its own reasons.", True)
@@ -35,23 +39,35 @@ def draw(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
 
 
 def _own_mark(work: Work, aspect: Aspect) -> None:
-    key, scale = f"mark-{work.id}-{aspect}", work.rubric.scale
-    stored = work.marks[aspect].value if aspect in work.edits.marks else ""
-    choices.hold(key, stored)
+    scale = work.rubric.scale
 
-    def save() -> None:
-        typed = st.session_state[key].strip()
+    def save(typed: str, _: str) -> None:
         review.set_marks(access.teacher(), work.id, {aspect: scale.read(typed) if typed else None})
 
-    wanted = "{} to {}".format(*BOUNDS[scale.kind]) if scale.kind in BOUNDS else "A letter"
-    st.text_input(
+    actions.text(
         f"Your mark: {aspect_name(aspect).lower()}",
-        key=key,
-        on_change=access.callback(save),
-        placeholder=wanted,
+        ("draft", work.id, "mark", aspect),
+        work.marks[aspect].value if aspect in work.edits.marks else "",
+        save,
+        placeholder="{} to {}".format(*BOUNDS[scale.kind]) if scale.kind in BOUNDS else "A letter",
         width=175,
         autocomplete="off",
     )
+
+
+def _outdated(book: Markbook, work: Work) -> None:
+    today = work.marks_today.get("overall")
+    same = today and "overall" in work.marks and today.long == work.marks["overall"].long
+    would_get = "other trait scores" if same else f"{today.long if today else 'no score'} overall"
+    markup.notice(
+        f"These scores stay as you released them. Scored today, this essay would get {would_get}."
+    )
+    if not work.needs_care:
+        actions.button(
+            "Release today’s scores",
+            ("refresh", work.id),
+            lambda: release.refresh(access.teacher(), book.assignment.id, [work.id]),
+        )
 
 
 def _reasons(score: Score, key: str) -> Reason | None:

@@ -36,6 +36,8 @@ class Visit:
     page: str | None = None
     chosen: dict[str, int] = field(default_factory=dict)
     flashes: list[tuple[str, Tone]] = field(default_factory=list)
+    singled_out: dict[str, tuple[int, str]] = field(default_factory=dict)  # a draft, and its part
+    next_ids: dict[str, str] = field(default_factory=dict)
     boxes: dict[str, Box] = field(default_factory=dict)
     dialog: Callable[[], None] | None = None
     drawing_dialog: bool = False

@@ -46,6 +46,9 @@ class EssayView {
     const fresh = data.id !== this.data?.id;
     const wasLit = this.text.querySelector(".mn-lit")?.dataset.start;
     Object.assign(this, { data, signature });
+    const stillShown = ({ start, end }) =>
+      data.marks.some((mark) => mark.correction && mark.start === start && mark.end === end);
+    this.unanswered = fresh ? [] : this.unanswered.filter(stillShown);
     if (fresh || data.marks.some((mark) => mark.kind === "lit")) this.corrected = false;
     if (fresh || !data.layers.some((layer) => layer.key === this.layer)) {
       this.layer = data.teacher ? "all" : data.layers[0]?.key;
@@ -53,7 +56,10 @@ class EssayView {
     this.draw();
     if (fresh) this.sheet.scrollTop = 0;
     const lit = this.text.querySelector(".mn-lit");
-    if (lit && lit.dataset.start !== wasLit) lit.scrollIntoView({ block: "center" });
+    if (lit && fresh) {
+      // Only the sheet scrolls, so that the notice above it stays in view.
+      this.sheet.scrollTop = lit.offsetTop - 60;
+    } else if (lit && lit.dataset.start !== wasLit) lit.scrollIntoView({ block: "center" });
     if (this.resumeAt !== undefined && !fresh) {
       const stops = [...this.text.querySelectorAll("[tabindex]")];
       (stops.find((stop) => stop.dataset.start >= this.resumeAt) ?? this.sheet).focus();
@@ -63,7 +69,10 @@ class EssayView {
 
   ask(action, { start, end, kind }) {
     this.card.hidden = this.offer.hidden = true;
-    this.send("ask", { id: this.data.id, action, start, end, kind });
+    // Of two quick requests Streamlit may keep only the later, so it repeats those not yet answered.
+    const request = { action, start, end, kind };
+    this.send("ask", [...this.unanswered, request]);
+    if (action !== "comment") this.unanswered.push(request);
   }
 
   draw() {

@@ -10,8 +10,12 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
 
 
-def csv_text(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
+def csv_text(
+    rows: Iterable[Sequence[object]], separator: str = ",", *, quote_all: bool = True
+) -> str:
+    """Excel in much of Europe splits at semicolons, and quotes keep "x;=1" in one piece there."""
     text = io.StringIO()
-    # Excel in much of Europe splits at semicolons, and quotes keep "x;=1" in one piece there.
-    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerows(rows)
+    csv.writer(
+        text, delimiter=separator, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    ).writerows(rows)
     return text.getvalue()

@@ -1,5 +1,7 @@
 """What goes into the files that teachers and students take away."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from classroom.importing.uploads import Student
@@ -14,6 +16,7 @@ class Result(Student):
     overall: float | None = None
     traits: dict[Trait, float] = Field(default_factory=dict)
     grade: str = ""  # the overall score on the teacher's scale, such as "B+"
+    trait_grades: dict[Trait, str] = Field(default_factory=dict)  # likewise, unless that is 1–6
     class_name: str = ""
     comment: str = ""
 
@@ -27,13 +30,31 @@ class Grade(Student):
     comment: str = ""
 
 
+Outcome = Literal["written", "replaced", "kept", "same", "locked", "ungraded"]
+
+
+class GradebookLine(Value):
+    """What becomes of one student's row in a gradebook."""
+
+    number: int
+    listed: str  # the student, as the sheet has them
+    student: int | None  # the key of the student who is paired with it
+    before: str
+    grade: str  # on the column's own maximum; blank if there is none to give
+    outcome: Outcome
+
+
 class FilledGradebook(Value):
     file_name: str
     data: bytes
     column: str  # the header that was filled
-    filled: int
-    unmatched: tuple[str, ...]  # students with a grade and no sure row in the sheet
-    ungraded: tuple[str, ...]  # students in the sheet who were given no grade
+    lines: tuple[GradebookLine, ...]
+    unmatched: tuple[int, ...]  # the keys of students with a grade and no sure row
+    as_points: bool  # whether a mark such as 4 of 6 went in as it is, and not as its percent
+
+    @property
+    def filled(self) -> int:
+        return sum(line.outcome in ("written", "replaced") for line in self.lines)
 
 
 class ShownScore(Value):

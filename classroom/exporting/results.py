@@ -1,7 +1,9 @@
 """The class's results as a table, the same on the page and on the command line."""
 
 import io
+import re
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from classroom.exporting.cells import as_text, csv_text
 from classroom.exporting.contents import Result
@@ -18,6 +20,9 @@ _FROM_FEEDBACK: dict[str, Callable[[Feedback], Cell]] = {
     "flags": lambda feedback: " ".join(feedback.flags),
     "next_steps": lambda feedback: " ".join(step.message for step in feedback.next_steps),
 }
+_TRAIT_GRADES = {trait: f"{trait}_grade" for trait in TRAITS}
+_NUMBER = re.compile(r"(\d+(?:\.(\d+))?)(%?)")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _WIDTHS = {"student": 26, "email": 28, "flags": 24, "next_steps": 60, "comment": 60}
 
 
@@ -38,12 +43,17 @@ def _cells(result: Result) -> dict[str, Cell]:
         **{trait: result.traits.get(trait) for trait in TRAITS},
         **{name: read(feedback) if feedback else None for name, read in _FROM_FEEDBACK.items()},
         "comment": result.comment,
+        **{name: result.trait_grades.get(trait) for trait, name in _TRAIT_GRADES.items()},
     }
     return {name: round(c, 2) if isinstance(c, float) else c for name, c in cells.items()}
 
 
 def _table(results: Iterable[Result]) -> list[list[Cell]]:
-    return [list(_cells(Result())), *(list(_cells(result).values()) for result in results)]
+    """The traits' grades come last, and only on a scale where they differ from the scores."""
+    rows = list(map(_cells, results))
+    unused = {name for name in _TRAIT_GRADES.values() if not any(row[name] for row in rows)}
+    headers = [name for name in _cells(Result()) if name not in unused]
+    return [list(headers), *([row[name] for name in headers] for row in rows)]
 
 
 def results_csv(results: Iterable[Result]) -> bytes:
@@ -59,12 +69,10 @@ def results_xlsx(results: Iterable[Result]) -> bytes:
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     sheet.title = "Results"
-    for row, cells in enumerate(_table(results), start=1):
-        for column, value in enumerate(cells, start=1):
-            cell = sheet.cell(row, column, tidy(value) or None if isinstance(value, str) else value)
-            if isinstance(cell.value, str):
-                cell.data_type = "s"  # openpyxl takes "=" for a formula
-                cell.quotePrefix = as_text(cell.value) != cell.value  # and so would Excel, on edit
+    table = _table(results)
+    for row, cells in enumerate(table, start=1):
+        for column, (header, value) in enumerate(zip(table[0], cells, strict=True), start=1):
+            _put(sheet.cell(row, column), value, header in ("grade", *_TRAIT_GRADES.values()))
     for heading in sheet[1]:
         heading.font = Font(bold=True)
         width = _WIDTHS.get(heading.value, max(12, len(heading.value) + 4))
@@ -74,3 +82,17 @@ def results_xlsx(results: Iterable[Result]) -> bytes:
     file = io.BytesIO()
     workbook.save(file)
     return file.getvalue()
+
+
+def _put(cell: Any, value: Cell, is_grade: bool) -> None:
+    """A grade such as 84% is the number 84, shown with its sign."""
+    if not isinstance(value, str):
+        cell.value = value
+    elif is_grade and (found := _NUMBER.fullmatch(value)):
+        number, decimals, sign = found.groups(default="")
+        cell.value = float(number)
+        cell.number_format = f"0.{'0' * len(decimals)}".rstrip(".") + '"%"' * bool(sign)
+    elif text := _NOT_IN_XML.sub("", tidy(value)):
+        cell.value = text
+        cell.data_type = "s"  # openpyxl takes "=" for a formula
+        cell.quotePrefix = as_text(text) != text  # and so would Excel, on edit

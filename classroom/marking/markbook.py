@@ -5,7 +5,7 @@ last their own marks on this draft. Releasing a draft freezes all but the last.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -87,11 +87,12 @@ class Work:
         return self.scores.overall if aspect == "overall" else self.scores.traits.get(aspect)
 
     @cached_property
-    def trait_marks(self) -> dict[Aspect, Mark]:
+    def trait_marks(self) -> dict[Trait, Mark]:
         """For tables. A trait that was given weight only after release is as it scores today."""
-        scale, today = self.rubric.scale, self.marks_today if self.release else {}
-        added = {key: scale.restate(mark) for key, mark in today.items() if key not in self.marks}
-        return {key: mark for key, mark in (added | self.marks).items() if key != "overall"}
+        marks = dict(self.marks)
+        if self.release and set(self.rubric_today.traits) - set(self.rubric.traits):
+            marks = {k: self.rubric.scale.restate(m) for k, m in self.marks_today.items()} | marks
+        return {trait: marks[trait] for trait in TRAITS if trait in marks}
 
     @property
     def needs_care(self) -> bool:
@@ -192,6 +193,9 @@ class Markbook:
     def label(self, pupil: Pupil) -> str:
         detail = self.details.get(pupil.id)
         return f"{pupil.name} ({detail})" if detail else pupil.name
+
+    def labels(self, pupils: Iterable[Pupil]) -> list[str]:
+        return list(map(self.label, pupils))
 
     def label_draft(self, work: Work) -> str:
         several = len(self.drafts[work.pupil.id]) > 1

@@ -14,19 +14,25 @@ from classroom.storage.summary import Summary
 from classroom.storage.tables import AssignmentRow, DraftRow, StudentRow
 
 
+def held_back(book: Markbook) -> list[Work]:
+    return [work for work in book.latest if _is_due(work) and _is_held(work)]
+
+
 def ready_to_release(book: Markbook) -> list[Work]:
-    return [
-        work
-        for work in book.latest
-        if work.scores and not work.needs_eye and (not work.release or work.edited_since_release)
-    ]
+    due = (work for work in book.latest if _is_due(work) and not work.waiting)
+    return [work for work in due if work.scores and not _is_held(work)]
 
 
-def release_ready(teacher: int, assignment_id: int, class_id: int | None = None) -> int:
-    """Flagged drafts that the teacher has not checked stay behind."""
+def release_ready(
+    teacher: int,
+    assignment_id: int,
+    class_id: int | None = None,
+    among: Collection[int] | None = None,
+) -> int:
+    """`among` are the drafts that the teacher saw counted, so that none slips in after them."""
     with writing() as session:
         book = markbook_of(session, own_assignment(session, teacher, assignment_id), class_id)
-        ready = ready_to_release(book)
+        ready = [work for work in ready_to_release(book) if among is None or work.id in among]
         for work in ready:
             _release(session, work)
     return len(ready)
@@ -40,11 +46,14 @@ def release_one(teacher: int, draft_id: int) -> None:
 
 
 def refresh(teacher: int, assignment_id: int, draft_ids: Collection[int]) -> None:
-    """Gives released drafts today's scores. One that has gained a flag goes back to the teacher."""
+    """Gives released drafts today's scores. One that has gained a flag goes back to the teacher.
+
+    One that needs care is left as it is: only its own release may send anything.
+    """
     with writing() as session:
         book = markbook_of(session, own_assignment(session, teacher, assignment_id))
         for work in book.every:
-            if work.id in draft_ids and work.outdated and work.model:
+            if work.id in draft_ids and work.outdated and work.model and not work.needs_care:
                 draft = session.get_one(DraftRow, work.id)
                 draft.release = draft.released_feedback = None
                 if draft.checked or not worth_a_look(work.model.flags):
@@ -68,7 +77,18 @@ def release_instantly(session: Session, draft: DraftRow) -> None:
     )
     allowed = session.get_one(AssignmentRow, draft.assignment_id).policy.instant_feedback
     if allowed and session.scalar(earlier.where(DraftRow.release.is_not(None)).limit(1)):
-        _release(session, _work_on(session, draft))
+        work = _work_on(session, draft)
+        if not _is_held(work):
+            _release(session, work)
+
+
+def _is_due(work: Work) -> bool:
+    return not work.release or work.edited_since_release
+
+
+def _is_held(work: Work) -> bool:
+    """One that needs care is held even when checked. A later draft waits until that is read."""
+    return work.needs_eye or work.needs_care or work.after_unread_care
 
 
 def _work_on(session: Session, draft: DraftRow) -> Work:

@@ -12,7 +12,7 @@ from classroom.storage.database import erasing, reading, writing
 from classroom.storage.ownership import own_draft
 from classroom.storage.records import Aspect, Comment, Edits
 from classroom.storage.tables import AssignmentRow, DraftRow
-from scoring.feedback import Category, Note, Span
+from scoring.feedback import Category, Span
 from scoring.traits.calibration import essays_to_mark
 from scoring.traits.overall import margin_of
 
@@ -21,14 +21,25 @@ _RECENT_DRAFTS, _LONGEST_COMMENT = 500, 5_000
 
 
 def review_queue(book: Markbook) -> list[Work]:
-    """Flagged, then uncertain, then by the width of the range. Marking never reshuffles it."""
+    """Every draft that needs care, then each student's newest. Marking never reshuffles it.
+
+    Among the newest, the flagged come first, then the uncertain, then those with a wide range.
+    """
 
     def place(work: Work) -> tuple[bool, bool, bool, float]:
         overall = work.model.overall if work.model else None
         doubt = round(margin_of(overall), 1) if overall else 0.0
         return work.scores is None, not work.flags, not work.uncertain, -doubt
 
-    return sorted(book.latest, key=place)
+    return book.in_need_of_care + sorted((w for w in book.latest if not w.needs_care), key=place)
+
+
+def including(queue: list[Work], work: Work) -> list[Work]:
+    """An earlier draft that is open takes a place just before the student's newest."""
+    if any(other.id == work.id for other in queue):
+        return queue
+    place = max(index for index, other in enumerate(queue) if other.pupil == work.pupil)
+    return [*queue[:place], work, *queue[place:]]
 
 
 def worth_marking(book: Markbook) -> list[Work]:
@@ -47,6 +58,18 @@ def worth_marking(book: Markbook) -> list[Work]:
 def read_text(teacher: int, draft_id: int) -> str:
     with reading() as session:
         return own_draft(session, teacher, draft_id).text
+
+
+def care_passages(teacher: int, draft_id: int) -> list[Span]:
+    """From the latest screening, which may be newer than what was released."""
+    with reading() as session:
+        feedback = own_draft(session, teacher, draft_id).feedback
+        return list(feedback.care_passages) if feedback else []
+
+
+def set_opened(teacher: int, draft_id: int) -> None:
+    with writing() as session:
+        own_draft(session, teacher, draft_id).opened = True
 
 
 def set_checked(teacher: int, draft_id: int) -> None:
@@ -68,15 +91,30 @@ def set_marks(teacher: int, draft_id: int, marks: Mapping[Aspect, Mark | None]) 
 
 def dismiss(
     teacher: int, draft_id: int, spans: Sequence[Span], kind: Category | None = None
-) -> None:
-    """With a kind, pass its highlights too: a later model may call them something else."""
-    places = tuple(Span(start=span.start, end=span.end) for span in spans)
+) -> list[Span]:
+    """Gives those that were not dismissed already.
+
+    With a kind, pass its highlights too: a later model may call them something else.
+    """
+    places = [Span(start=span.start, end=span.end) for span in spans]
+    before = _edit(
+        teacher,
+        draft_id,
+        lambda edits: {
+            "dismissed": tuple(dict.fromkeys([*edits.dismissed, *places])),
+            "hidden_kinds": edits.hidden_kinds | ({kind} if kind else set()),
+        },
+    )
+    return [place for place in places if place not in before.dismissed]
+
+
+def undismiss(teacher: int, draft_id: int, places: Sequence[Span], kind: Category | None) -> None:
     _edit(
         teacher,
         draft_id,
         lambda edits: {
-            "dismissed": edits.dismissed + places,
-            "hidden_kinds": edits.hidden_kinds | ({kind} if kind else set()),
+            "dismissed": [place for place in edits.dismissed if place not in places],
+            "hidden_kinds": edits.hidden_kinds - {kind},
         },
     )
 
@@ -90,26 +128,12 @@ def add_comment(teacher: int, draft_id: int, text: str, passage: Span | None = N
         raise RefusedError("Write a comment, or choose one that you used before.")
     if passage and not 0 <= passage.start < passage.end <= len(read_text(teacher, draft_id)):
         raise RefusedError("Select a passage of the essay.")
-    comment = Comment(text=_short(text), passage=passage)
+    comment = Comment(text=short_enough(text), passage=passage)
     _edit(teacher, draft_id, lambda edits: {"comments": (*_without(edits, comment), comment)})
 
 
 def remove_comment(teacher: int, draft_id: int, comment: Comment) -> None:
     _edit(teacher, draft_id, lambda edits: {"comments": _without(edits, comment)})
-
-
-def set_praise(teacher: int, draft_id: int, text: str) -> None:
-    _edit(teacher, draft_id, lambda _: {"went_well": _short(text)})
-
-
-def set_steps(teacher: int, draft_id: int, steps: Sequence[Note]) -> None:
-    """A blank step is dropped."""
-    kept = [step for step in steps if _short(step.message)]
-    _edit(teacher, draft_id, lambda _: {"steps": kept})
-
-
-def restore_advice(teacher: int, draft_id: int) -> None:
-    _edit(teacher, draft_id, lambda _: {"went_well": None, "steps": None})
 
 
 def used_comments(teacher: int) -> list[str]:
@@ -126,18 +150,20 @@ def delete_draft(teacher: int, draft_id: int) -> None:
         session.delete(own_draft(session, teacher, draft_id))
 
 
-def _edit(teacher: int, draft_id: int, change: Callable[[Edits], dict[str, object]]) -> None:
+def short_enough(text: str) -> str:
+    if len(text) > _LONGEST_COMMENT:
+        raise RefusedError(f"A comment can have up to {_LONGEST_COMMENT:,} characters.")
+    return text.strip()
+
+
+def _edit(teacher: int, draft_id: int, change: Callable[[Edits], dict[str, object]]) -> Edits:
+    """Gives the edits as they stood before."""
     with writing() as session:
         draft = own_draft(session, teacher, draft_id)
         edits = draft.edits or Edits()
-        draft.edits = Edits.model_validate(dict(edits) | change(edits))
+        draft.edits = edits.but(**change(edits))
+        return edits
 
 
 def _without(edits: Edits, comment: Comment) -> tuple[Comment, ...]:
     return tuple(other for other in edits.comments if other != comment)
-
-
-def _short(text: str) -> str:
-    if len(text) > _LONGEST_COMMENT:
-        raise RefusedError(f"A comment can have up to {_LONGEST_COMMENT:,} characters.")
-    return text.strip()

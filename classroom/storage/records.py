@@ -1,7 +1,8 @@
 """The teacher's choices, as they are stored. `versioned` says how one may change."""
 
 from collections.abc import Sequence
-from typing import Literal
+from hashlib import sha256
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -37,6 +38,18 @@ class Comment(Value):
     passage: Span | None = None
 
 
+class KnownStep(Note):
+    """A next step with an id, which it keeps however it is reworded or moved."""
+
+    id: str = ""
+
+    @classmethod
+    def of(cls, note: Note) -> Self:
+        own = note.id if isinstance(note, KnownStep) else ""
+        known_by = own or note.kind or sha256(note.message.encode()).hexdigest()[:12]
+        return cls.model_validate(dict(note) | {"id": known_by})
+
+
 class Edits(Value):
     """The teacher's word on one draft. It points at the essay, never into a piece of feedback."""
 
@@ -45,7 +58,10 @@ class Edits(Value):
     hidden_kinds: frozenset[Category] = frozenset()
     comments: tuple[Comment, ...] = ()
     went_well: str | None = None  # None leaves the model's
-    steps: tuple[Note, ...] | None = None
+    steps: tuple[KnownStep, ...] | None = None
+
+    def but(self, **changes: object) -> Self:
+        return self.model_validate(dict(self) | changes)
 
     def keep(self, corrections: Sequence[Correction]) -> list[Correction]:
         """After rescoring, a dismissed highlight may be back with other edges or another kind."""

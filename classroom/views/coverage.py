@@ -73,7 +73,7 @@ def themes(book: Markbook) -> list[Theme]:
     writers: dict[str, set[Pupil]] = defaultdict(set)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for work, found in _compared(book):
-        for word in found.keywords:
+        for word in () if work.needs_care else found.keywords:
             writers[key := stem(fold(word))].add(work.pupil)
             spellings[key][word] += 1
     groups: list[list[str]] = []

@@ -50,8 +50,8 @@ def sentences(text: str) -> list[Span]:
 
 
 def common_errors(book: Markbook) -> list[ErrorKind]:
-    """The commonest first, without those that the teacher dismissed."""
-    whole = _proofread([work.id for work in book.latest if work.scores])
+    """The commonest first, without those dismissed. An essay that needs care is never quoted."""
+    whole = _proofread([work.id for work in book.latest if work.scores and not work.needs_care])
     found: dict[Category, list[tuple[Work, Correction]]] = defaultdict(list)
     for work in book.latest:
         for correction in work.edits.keep(whole[work.id].corrections) if work.id in whole else ():

@@ -2,7 +2,7 @@ import pytest
 
 from classroom.coursework import intake, rescoring
 from classroom.jobs import leases
-from classroom.marking import assignments, release, review
+from classroom.marking import assignments, release, review, rewording
 from classroom.scales import Scale
 from classroom.storage.records import Edits, Rubric
 from classroom.views import grades, insights
@@ -86,7 +86,9 @@ def test_edits_survive_rescoring(lesson):
     review.set_marks(lesson.teacher, work.id, {"overall": Scale().read("2.5")})
     review.dismiss(lesson.teacher, work.id, [dismissed])
     review.add_comment(lesson.teacher, work.id, "Good start", Span(start=0, end=5))
-    review.set_steps(lesson.teacher, work.id, [Note(start=0, end=0, message="Add a title")])
+    for step in lesson.book.read([work])[work.id].next_steps:
+        rewording.drop_step(lesson.teacher, work.id, step.kind)
+    rewording.write_step(lesson.teacher, work.id, "mine", "Add a title")
     rescore_with_a_kinder_model(lesson)
     release.release_one(lesson.teacher, work.id)
     book = lesson.book
@@ -129,7 +131,8 @@ def test_a_dismissal_follows_its_place_when_edges_and_kinds_change():
 def test_a_released_score_changes_only_when_the_teacher_asks(lesson, change):
     def shown():
         book = lesson.book
-        return released_handbacks(book, book.released)[0].scores, grades.grades(book)[0].points
+        [grade] = grades.grades(book).values()
+        return released_handbacks(book, book.released)[0].scores, grade.points
 
     assignments.change_policy(lesson.teacher, lesson.id, show_scores=True)
     draft = lesson.work(0).id
@@ -147,7 +150,7 @@ def test_a_released_score_changes_only_when_the_teacher_asks(lesson, change):
 
 def test_flagged_essays_come_first_and_wait_for_the_teacher(lesson):
     assert review.review_queue(lesson.book)[0].id == lesson.work(-1).id
-    assert grades.grades(lesson.book) == []
+    assert grades.grades(lesson.book) == {}
     assert release.release_ready(lesson.teacher, lesson.id) == 4
     assert lesson.work(-1).release is None
     review.set_checked(lesson.teacher, lesson.work(-1).id)

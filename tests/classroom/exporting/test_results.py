@@ -33,3 +33,19 @@ def test_xlsx_holds_text_and_numbers_and_no_formula():
     first = {heading.value: cell.value for heading, cell in zip(sheet[1], sheet[2], strict=True)}
     assert (first["student"], first["student_id"], first["overall"]) == ("=SUM(A1)", "007", 3.46)
     assert {cell.data_type for row in sheet for cell in row} == {"s", "n"}
+
+
+def test_grades_on_the_teachers_scale_are_numbers_in_xlsx():
+    results = [
+        Result(name="A\ufffe\uffff", student_id="12", grade="84%", trait_grades={"content": "79%"}),
+        Result(name="B", grade="3.0"),
+        Result(name="C", grade="B+", trait_grades={"content": "A-"}),
+    ]
+    headers, *rows = load_workbook(io.BytesIO(results_xlsx(results))).active.values
+    wanted = [headers.index(name) for name in ("student", "student_id", "grade", "content_grade")]
+    assert [[row[place] for place in wanted] for row in rows] == [
+        ["A", "12", 84, 79],
+        ["B", None, 3, None],
+        ["C", None, "B+", "A-"],
+    ]
+    assert "content_grade" not in results_csv(RESULTS).decode()
