@@ -1,4 +1,4 @@
-"""ASAP, ELLIPSE and PERSUADE, read in place into one shape."""
+"""ASAP, ELLIPSE, PERSUADE and the summaries, read in place into one shape."""
 
 import re
 import zlib
@@ -20,6 +20,20 @@ _STAND_INS = {
 _PLACEHOLDER = re.compile(r"@([A-Z]+)\d*|\bGeneric_(\w+)|\b([A-Z]+)_[A-Z_]+\b")
 # PERSUADE reserves these prompts. ELLIPSE shares essays with it and names no prompt in training.
 _RESERVED_TOPICS = re.compile(r"community service|summer project|\bvenus\b", re.IGNORECASE)
+# The reader trains on none of these, so that it can be measured on prompts that it never saw.
+LEFT_OUT_PROMPTS = (
+    "Driverless cars",
+    "Grades for extracurricular activities",
+    "Phones and driving",
+)
+_READINGS = {
+    "Car-free cities": "car-free-cities",
+    '"A Cowboy Who Rode the Waves"': "cowboy",
+    "Driverless cars": "driverless-cars",
+    "Does the electoral college work?": "electoral-college",
+    "The Face on Mars": "face-on-mars",
+    "Facial action coding system": "facial-action",
+}
 _NOT_ESSAYS = (9870, 10001)
 ELLIPSE_TRAITS = ("Cohesion", "Syntax", "Vocabulary", "Phraseology", "Grammar", "Conventions")
 _PERSUADE_PER_PROMPT = 220
@@ -110,10 +124,16 @@ def ellipse(corpora: Path) -> list[Rated]:
     ]
 
 
-def persuade(corpora: Path) -> list[Rated]:
+def persuade(corpora: Path, *, unsure: bool = False) -> list[Rated]:
+    """With `unsure`, also essays whose mark may be another's: fit to train on, not to measure."""
+    readings = {
+        name: (corpora / f"persuade/readings/{file}.txt").read_text("utf-8")
+        for name, file in _READINGS.items()
+    }
     tasks = {
         row["prompt_name"]: Task(
             prompt=row["assignment"],
+            source=readings.get(row["prompt_name"], ""),
             # A prompt set for a range of grades, or for none, gets the default.
             grade=int(grade) if (grade := row.get("prompt_grade", "")).isdigit() else 9,
         )
@@ -127,10 +147,31 @@ def persuade(corpora: Path) -> list[Rated]:
             tasks[row["prompt_name"]],
             *fill_placeholders(row["full_text"]),
             marks={"overall": row["holistic_essay_score"]},
-            facts={"english_learner": row["also_in_ellipse"]},
+            facts={
+                "english_learner": row["also_in_ellipse"],
+                "unsure": row["label_match"] != "unique",
+            },
         )
         for row in _rows(corpora / "persuade/essays.csv.gz")
-        if row["label_match"] == "unique"
+        if unsure or row["label_match"] == "unique"
+    ]
+
+
+def summaries(corpora: Path) -> list[Rated]:
+    tasks = {
+        row["prompt_id"]: Task(prompt=row["prompt_question"], source=row["prompt_text"])
+        for row in _rows(corpora / "summaries/prompts.csv")
+    }
+    return [
+        Rated(
+            "summaries",
+            row["student_id"],
+            f"summaries {row['prompt_id']}",
+            tasks[row["prompt_id"]],
+            *fill_placeholders(row["text"]),
+            marks={"content": row["content"], "wording": row["wording"]},
+        )
+        for row in _rows(corpora / "summaries/summaries.csv.gz")
     ]
 
 
