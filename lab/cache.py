@@ -12,11 +12,10 @@ from scoring.correction.languagetool import RuleMatch
 from scoring.correction.tagger_edits import tagger_words
 from scoring.downloads.tagger import tagger_part
 from scoring.encoders import lean_imports  # noqa: F401
-from scoring.encoders.embedding import Vectors
-from scoring.encoders.tagger.runtime import Reading
 from scoring.stages import Stages
 from scoring.text.document import read_sentences
 from scoring.text.words import plain
+from scoring.vectors import Reading, Vectors
 
 T = TypeVar("T")
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from scoring.correction.corrector import correct
 from scoring.correction.languagetool import RuleMatch
+from scoring.correction.seams import clear_of_seams
 from scoring.correction.tagger_edits import tagger_words
-from scoring.encoders.embedding import Vectors
 from scoring.feedback import Borrowed, Correction, Span, Task
-from scoring.relevance.text_type import asked_type
 from scoring.stages import Stages
+from scoring.task.understanding import understand
 from scoring.text.borrowing import find_borrowed, find_given_terms, find_repeats
 from scoring.text.document import Document, read_sentences
 from scoring.text.essay import Essay
 from scoring.text.words import plain
+from scoring.vectors import Vectors
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,11 @@ def read_and_check(stages: Stages, text: str) -> tuple[Document, list[RuleMatch]
         return read(stages, text), matches.result()
 
 
-def analyse(stages: Stages, text: str, task: Task) -> Analysis:
+def analyse(stages: Stages, text: str, task: Task, seams: Sequence[int] = ()) -> Analysis:
+    """`text` and `seams` are an `EssayProper`'s."""
     document, matches = read_and_check(stages, text)
     borrowed = find_borrowed(document.plain, task)
     given = (*borrowed, *find_given_terms(document.plain, task))
-    corrections = correct(stages, document, matches, given)
-    roles = stages.roles(document) if asked_type(task) == "argument" else None
+    corrections = clear_of_seams(stages.corrector.correct(document, matches, given), text, seams)
+    roles = stages.roles(document) if understand(task).text_type == "argument" else None
     return Analysis(document, borrowed, find_repeats(document.plain), corrections, roles)

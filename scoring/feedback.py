@@ -13,6 +13,9 @@ LanguageCode = Literal["en", "ar"]
 ElementKind = Literal[
     "lead", "position", "claim", "evidence", "counterclaim", "rebuttal", "conclusion"
 ]
+SetAsideKind = Literal[
+    "heading", "title", "greeting", "sign_off", "references", "footnotes", "citation"
+]
 
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 CATEGORIES: tuple[Category, ...] = get_args(Category)
@@ -81,7 +84,7 @@ class Borrowed(Span):
 class SetAside(Span):
     """Text that is not the essay. It is neither scored nor corrected."""
 
-    kind: str
+    kind: SetAsideKind
 
 
 class Element(Span):

@@ -8,39 +8,33 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self
 
-from scoring.advice.choose import advise
-from scoring.analysis import analyse
-from scoring.arabic.scorer import ArabicScorer
 from scoring.encoders import lean_imports  # noqa: F401
 from scoring.encoders.fingerprints import model_version
-from scoring.feedback import Feedback, Task
-from scoring.flags import raise_flags
-from scoring.gaming.credit import give_credit
-from scoring.gaming.detectors import Detectors
-from scoring.relevance.judge import UNSURE, Judge
-from scoring.relevance.parts import Comparer
-from scoring.screening import refusal
+from scoring.feedback import MAX_ESSAY_CHARACTERS, MAX_ESSAY_WORDS, Feedback, LanguageCode, Task
+from scoring.languages.language import Marker
+from scoring.languages.registry import LANGUAGES
+from scoring.relevance.judge import UNSURE
 from scoring.stages import Stages
-from scoring.text.words import count_words
-from scoring.traits.explain import apply_flags, score_traits
-from scoring.traits.model import TraitModel
-from scoring.traits.overall import DEFAULT_WEIGHTS, combine
+from scoring.text.proper import EssayProper
+from scoring.text.words import WORD, count_words, plain
 
-_UNSCORABLE = frozenset(["too_short", "incoherent"])
 THREADS = min(4, max(2, os.cpu_count() or 1))  # more would only queue for the interpreter
 
 
 class Scorer:
-    """Each essay is scored alone, so no result depends on a classmate's. Safe across threads."""
+    """Scores essays. Loading takes some seconds, so keep one, and share it between threads.
+
+    Each essay is scored alone, so no result depends on a classmate's.
+
+        with Scorer() as scorer:
+            feedback = scorer.score(essay, Task(prompt="Should school start later?"))
+    """
 
     def __init__(self, stages: Stages | None = None) -> None:
         self.stages = stages or Stages()
-        self._comparer = Comparer(self.stages)
-        self._traits = TraitModel.load()
-        self._detectors = Detectors.load()
-        self._relevance = Judge(self._comparer, "en")
-        self._arabic: ArabicScorer | None = None
+        self._markers: dict[LanguageCode, Marker] = {}
         self._lock = threading.Lock()
+        self._marker(next(iter(LANGUAGES)))
 
     def __enter__(self) -> Self:
         return self
@@ -49,39 +43,28 @@ class Scorer:
         self.close()
 
     def close(self) -> None:
+        """Stops the grammar checker's process."""
         self.stages.close()
 
     def score(self, text: str, task: Task) -> Feedback:
-        if flag := refusal(text, task):
-            return _unread(text, flag)
-        if task.language == "ar":
-            return self._arabic_scorer().score(text, task)
-        analysis = analyse(self.stages, text, task)
-        prompt = self._comparer.gist_of_text(task.prompt)
-        credit = give_credit(self.stages, self._detectors, analysis, task, prompt.meaning)
-        essay = credit.essay
-        relevance = self._relevance.judge(analysis, task)
-        flags = (*raise_flags(analysis, essay, task, relevance), *credit.flags)
-        traits = {}
-        if _UNSCORABLE.isdisjoint(flags):
-            traits = apply_flags(score_traits(self._traits, essay, task), flags)
-        feedback = Feedback(
-            text=text,
-            model_version=model_version(),
-            word_count=count_words(text),
-            overall=combine(traits, DEFAULT_WEIGHTS) if traits else None,
-            traits=traits,
-            relevance=relevance,
-            corrections=analysis.corrections,
-            borrowed=analysis.borrowed,
-            flags=flags,
-        )
-        return advise(analysis, essay, task, feedback) if traits else feedback
+        """The feedback on one essay, with every offset counted in `text` as it was given.
+
+        A text that cannot be scored comes back with no `overall`, and a flag that says why.
+        """
+        if len(text) > MAX_ESSAY_CHARACTERS or count_words(text) > MAX_ESSAY_WORDS:
+            return _unread(text, "too_long")
+        essay = EssayProper.of(text)
+        words = WORD.findall(plain(essay.text).lower())
+        if not words:
+            return _unread(text, "empty")
+        if not LANGUAGES[task.language].recognises(words):
+            return _unread(text, "wrong_language")
+        feedback = essay.in_original(self._marker(task.language).mark(essay, task))
+        return feedback.model_copy(update={"text": text, "set_aside": essay.set_aside})
 
     def score_all(self, texts: Iterable[str], task: Task) -> Iterator[Feedback]:
-        """In order. An essay that crashes a stage is flagged, and the rest go on."""
-        if task.language == "ar":
-            self._arabic_scorer()  # a failed download stops the class, with its own message
+        """In order, on several cores. An essay that crashes a stage is flagged; the rest go on."""
+        self._marker(task.language)  # a failed download stops the class, with its own message
         with ThreadPoolExecutor(THREADS) as pool:
             waiting: deque[Future[Feedback]] = deque()
             for text in texts:
@@ -98,11 +81,13 @@ class Scorer:
             logging.getLogger(__name__).exception("An essay could not be scored.")
             return _unread(text, "scoring_failed")
 
-    def _arabic_scorer(self) -> ArabicScorer:
-        """Its parts are fetched and loaded only when the first Arabic essay comes."""
-        with self._lock:
-            self._arabic = self._arabic or ArabicScorer(self.stages.rules)
-            return self._arabic
+    def _marker(self, code: LanguageCode) -> Marker:
+        """A language's parts are fetched and loaded only when its first essay comes."""
+        if code not in self._markers:
+            with self._lock:
+                if code not in self._markers:
+                    self._markers[code] = LANGUAGES[code].load_marker(self.stages)
+        return self._markers[code]
 
 
 def _unread(text: str, flag: str) -> Feedback:

@@ -1,6 +1,5 @@
 """The costly models, loaded once. The lab puts a disk cache in front of the same methods."""
 
-import os
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -8,14 +7,14 @@ from spacy.tokens import Doc
 from threadpoolctl import threadpool_limits
 
 from scoring.argument.roles import RoleTagger
-from scoring.correction.generative import GenerativeCorrector
+from scoring.correction.corrector import Corrector
 from scoring.correction.languagetool import RuleChecker, RuleMatch
-from scoring.correction.policy import Policy
 from scoring.downloads.tagger import tagger_part
-from scoring.encoders.embedding import SentenceEncoder, Vectors
+from scoring.encoders.embedding import SentenceEncoder
 from scoring.encoders.parser import Parser
-from scoring.encoders.tagger.runtime import Reading, Tagger
+from scoring.encoders.tagger.runtime import Tagger
 from scoring.text.document import Document
+from scoring.vectors import Reading, Vectors
 
 
 class Stages:
@@ -25,9 +24,7 @@ class Stages:
         self.parser = Parser()
         self.encoder = SentenceEncoder()
         self._tagger = Tagger(tagger_part().fetch())
-        self.policy = Policy.load()
-        name = os.environ.get("MARGINOTE_CORRECTOR")
-        self.generative = GenerativeCorrector(name, self.parser.nlp) if name else None
+        self.corrector = Corrector(self.parser)
 
     def parse(self, plain_text: str) -> Doc:
         return self.parser.parse(plain_text)

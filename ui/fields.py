@@ -12,7 +12,7 @@ from classroom.marking.assignments import make_task
 from classroom.people.roster import list_classes
 from classroom.scales import SCALE_NAMES, ScaleKind
 from scoring.feedback import MAX_ESSAY_CHARACTERS, LanguageCode, Task, TypeChoice
-from scoring.relevance.text_type import asked_type
+from scoring.task.understanding import understand
 from scoring.wording import TEXT_TYPE_NAMES
 from ui import access, markup
 
@@ -62,7 +62,7 @@ def task_fields(key: str, task: Task) -> TaskFields:
             markup.notice(
                 "This prompt is in Arabic. If the essays are too, choose Arabic.", "warning"
             )
-    read = asked_type(Task(prompt=prompt[:MAX_ESSAY_CHARACTERS])) or "any"
+    read = understand(Task(prompt=prompt[:MAX_ESSAY_CHARACTERS])).text_type or "any"
     text_type = st.selectbox(
         "Type of text",
         list(TEXT_TYPE_NAMES),

@@ -111,7 +111,7 @@ def _work(_: Namespace) -> int:
 def _set_up(args: Namespace) -> int:
     fetch_all()
     if not args.english_only:
-        from scoring.arabic.encoder import encoder_part
+        from scoring.languages.ar.encoder import encoder_part
 
         encoder_part().fetch()
     print("Everything is fetched. Marginote now works with the network off.", file=sys.stderr)

@@ -83,7 +83,7 @@ def _downloads() -> str:
         _room(cache_folder(), _ROOM_FOR_DOWNLOADS)
         titles = "; ".join(part.title for part in missing)
         raise RefusedError(f"Run “marginote setup”, with the network on, to get {titles}.")
-    from scoring.arabic.encoder import encoder_part
+    from scoring.languages.ar.encoder import encoder_part
 
     arabic = "English and Arabic" if encoder_part().is_ready() else "English only"
     return f"{arabic}, in {cache_folder()}"

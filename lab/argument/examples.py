@@ -14,10 +14,10 @@ from lab.cache import CachedStages
 from lab.corpora import TRAINING_PER_PROMPT, Rated, first_per_prompt, persuade, study_set
 from scoring.analysis import read
 from scoring.argument.roles import KINDS, cues_in, layout, meanings
-from scoring.encoders.embedding import Vectors
 from scoring.text.document import read_sentences
 from scoring.text.sentences import mark_sentences
 from scoring.text.words import plain
+from scoring.vectors import Vectors
 
 _WORD = re.compile(r"\S+")
 _CUE_COUNT = 12_000

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
-from scoring.encoders.embedding import Vectors
+from scoring.vectors import Vectors
 
 Rows = NDArray[np.int32] | Vectors
 _WIDTH = 64

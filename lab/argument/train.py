@@ -13,7 +13,7 @@ from lab.cache import CachedStages
 from lab.command import corpora_parser, left_out_roles_file, print_table
 from scoring.argument.outline import LIMITS_FILE, Limits, choose_roles
 from scoring.argument.roles import CUES_FILE, KINDS, MODEL_FILE, cue_ids, numbered
-from scoring.encoders.embedding import Vectors
+from scoring.vectors import Vectors
 
 _FOLDS, _POSITION_BINS = 3, 20
 _SURE = 0.92  # how often "this is missing" must be right

@@ -8,7 +8,6 @@ from lab.bench.meters import seconds_for
 from lab.bench.plain_stack import PlainStack
 from lab.command import corpora_parser, print_table
 from scoring.analysis import read_and_check
-from scoring.correction.corrector import correct
 from scoring.pipeline import THREADS, Scorer
 
 
@@ -34,7 +33,7 @@ def main() -> None:
             return seconds_for(lambda: list(scorer.score_all(texts, supply.task)))
 
         def only_correct(text: str) -> object:
-            return correct(scorer.stages, *read_and_check(scorer.stages, text), ())
+            return scorer.stages.corrector.correct(*read_and_check(scorer.stages, text), ())
 
         score(warm_up)
         ours = note("Marginote, the same 30", lesson, score(lesson))

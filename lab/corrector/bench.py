@@ -13,7 +13,6 @@ from tqdm import tqdm
 from lab.cache import CachedStages
 from lab.corrector.examples import CharacterEdit, CorrectedSentence, WordEdit, applied, word_edits
 from scoring.analysis import read_and_check
-from scoring.correction.corrector import propose
 from scoring.correction.proposal import Proposal
 from scoring.encoders.tagger.labels import is_attached
 
@@ -68,7 +67,7 @@ class Bench:
         ]
         stages.tag_ahead([page.text for page in self.pages])
         self.proposals = {
-            page.text: propose(stages, *read_and_check(stages, page.text), ())
+            page.text: stages.corrector.propose(*read_and_check(stages, page.text), ())
             for page in tqdm(self.pages, unit="page", mininterval=30)
         }
 

@@ -21,7 +21,7 @@ def main() -> None:
         return [(m.start, m.end, m.suggestions[0] if m.suggestions else None) for m in matches]
 
     ours = bench.tally(
-        lambda page: character_edits(stages.policy.choose(bench.proposals[page.text]))
+        lambda page: character_edits(stages.corrector.policy.choose(bench.proposals[page.text]))
     )
     print_table(
         ["Corrector", "Precision", "Recall", "F0.5", "Error-free LOCNESS sentences marked"],

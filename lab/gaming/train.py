@@ -12,7 +12,6 @@ from lab.command import corpora_parser
 from lab.corpora import TRAINING_PER_PROMPT, Rated, first_per_prompt, study_set
 from lab.gaming.tricks import shuffle_words, swap_in_random_words
 from scoring.analysis import read
-from scoring.encoders.embedding import Vectors
 from scoring.gaming.detectors import (
     FEWEST_TO_JUDGE,
     MODEL_FILE,
@@ -23,8 +22,10 @@ from scoring.gaming.detectors import (
     order,
 )
 from scoring.gaming.strays import weakest_link
-from scoring.relevance.parts import Comparer
+from scoring.languages.en.vocabulary import EnglishVocabulary
+from scoring.relevance.comparer import Comparer
 from scoring.text.essay import Essay
+from scoring.vectors import Vectors
 
 _SPOILED = 80
 _HONEST_SENTENCES_CALLED_NONSENSE = 0.002
@@ -84,7 +85,7 @@ def main() -> None:
         np.concatenate([essay.states for essay in teaching]),
         [place for essay in teaching for place in np.linspace(0, 1, len(essay.sentences))],
     )
-    comparer = Comparer(stages)
+    comparer = Comparer(EnglishVocabulary(stages))
     links = [
         weakest_link(essay, comparer.gist_of_text(source.task.prompt).meaning)[0]
         for source, essay in zip(rated, honest, strict=True)

@@ -16,9 +16,9 @@ from transformers import AutoModel, AutoTokenizer
 from lab.cache import CachedStages
 from scoring.correction.apply import tagged_text
 from scoring.downloads.spacy_model import pipeline_in, spacy_part
-from scoring.encoders.embedding import Vectors
 from scoring.text.sentences import mark_sentences
 from scoring.text.words import plain
+from scoring.vectors import Vectors
 
 T = TypeVar("T")
 DISTILBERT = "distilbert/distilbert-base-uncased"

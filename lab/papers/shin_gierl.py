@@ -12,7 +12,7 @@ from lab.papers.splits import Split
 from lab.papers.training import Schedule, fit
 from lab.traits.additive import Array
 from lab.traits.learner import DECLARED, LOHMANN_GROUPS
-from scoring.encoders.embedding import Vectors
+from scoring.vectors import Vectors
 
 # Coh-Metrix measures cohesion, length, readability, words and syntax, and counts no errors.
 _INDICES = [name for name in DECLARED if name not in LOHMANN_GROUPS["errors"]]

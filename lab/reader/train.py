@@ -68,8 +68,8 @@ def train(corpora: Path, folder: Path) -> None:
     network = ReaderNetwork(MODERNBERT.fetch()).train()
     standards = Standards(sorted({script.prompt_name for script in scripts}))
     weights = network.trained_weights()
-    groups = [{"params": weights.values()}, {"params": standards.parameters(), "weight_decay": 0}]
-    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    optimizer = torch.optim.AdamW(weights.values(), betas=(0.9, 0.98), fused=True)
+    optimizer.add_param_group({"params": list(standards.parameters()), "weight_decay": 0})
 
     checkpoint, done = folder / "checkpoint.pt", 0
     if checkpoint.exists():

@@ -11,8 +11,8 @@ import regex
 from lab.cache import CachedStages
 from lab.command import corpora_parser, print_table
 from lab.relevance.subjects import zaebuc
-from scoring.arabic.corrections import RULES_FILE, TrustedRules, propose
 from scoring.correction.languagetool import RuleMatch
+from scoring.languages.ar.corrections import RULES_FILE, TrustedRules, propose
 from scoring.text.words import WORD, plain
 
 _LEAST_PRECISION, _FEWEST_MATCHES = 0.85, 8

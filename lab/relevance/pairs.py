@@ -12,16 +12,16 @@ from tqdm import tqdm
 
 from lab.cache import CachedStages
 from lab.relevance.subjects import AS_SET, Subject
-from scoring.encoders.embedding import Vectors, unit
 from scoring.feedback import Task
+from scoring.relevance.comparer import Comparer, TaskGists, without_corrections
 from scoring.relevance.features import blocks, is_asked_type, matches
 from scoring.relevance.gist import Gist
 from scoring.relevance.ideas import find_ideas
-from scoring.relevance.language import Reader
 from scoring.relevance.model import Numbers
-from scoring.relevance.parts import Comparer, TaskGists, without_corrections
+from scoring.relevance.terms import Vocabulary
 from scoring.relevance.topics import Topics
 from scoring.relevance.wandering import linked_paragraphs
+from scoring.vectors import Vectors, unit
 
 FOLDS = 5
 _VERSION = 2  # raise when the making of a gist changes
@@ -54,7 +54,9 @@ class _Set(NamedTuple):
 
 
 class Pairer:
-    def __init__(self, stages: CachedStages, language: Reader, name: str, topics: Topics) -> None:
+    def __init__(
+        self, stages: CachedStages, language: Vocabulary, name: str, topics: Topics
+    ) -> None:
         """`name` tells this language and encoder's cache entries from another's."""
         self._stages, self._language, self._topics = stages, language, topics
         self._stage = f"gist {_VERSION} {name}"

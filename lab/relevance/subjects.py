@@ -14,8 +14,8 @@ from xml.etree import ElementTree
 import pandas as pd
 
 from lab.corpora import Rated, asap, fill_placeholders, persuade, shuffled
-from scoring.arabic.scorer import folded_task
 from scoring.feedback import Task
+from scoring.languages.ar.marker import folded_task
 from scoring.text.folding import fold
 
 AS_SET, ONE_LINE, NO_READING = "as set", "one line", "without the reading"

@@ -13,8 +13,9 @@ from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 from sklearn.feature_extraction.text import CountVectorizer
 
-from scoring.encoders.embedding import SentenceEncoder, unit
+from scoring.encoders.embedding import SentenceEncoder
 from scoring.relevance.topics import Topics
+from scoring.vectors import unit
 
 _FILES = (*(f"wi-locness/json/{level}.train.json.gz" for level in "ABC"), "fce/fce.train.json.gz")
 _PER_FILE, _WORDS = 400, 50

@@ -8,9 +8,9 @@ from lab.relevance import figures, subjects
 from lab.relevance.fit import fit_head, has_answer, judge_left_out, wandering_limit
 from lab.relevance.pairs import Pairer, Pairs
 from lab.relevance.topics import fit_topics
-from scoring.arabic.encoder import encoder_part, weights_folder
-from scoring.arabic.language import Arabic
-from scoring.relevance.english import English
+from scoring.languages.ar.encoder import encoder_part, weights_folder
+from scoring.languages.ar.vocabulary import ArabicVocabulary
+from scoring.languages.en.vocabulary import EnglishVocabulary
 from scoring.relevance.model import SHIPPED_WEIGHTS, VARIANTS, RelevanceModel
 from scoring.relevance.topics import Topics
 
@@ -56,9 +56,9 @@ def main() -> None:
     code, stages = options.language, CachedStages()
     stages.close()  # relevance needs no grammar checker
     language, name, folder, read_subjects = (
-        (English(stages), "en", SHIPPED_WEIGHTS, subjects.english)
+        (EnglishVocabulary(stages), "en", SHIPPED_WEIGHTS, subjects.english)
         if code == "en"
-        else (Arabic(), encoder_part().folder_name, weights_folder(), subjects.arabic)
+        else (ArabicVocabulary(), encoder_part().folder_name, weights_folder(), subjects.arabic)
     )
     folder.mkdir(parents=True, exist_ok=True)
     if not options.keep_topics:

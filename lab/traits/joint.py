@@ -10,7 +10,7 @@ from lab.traits.study import Study
 from scoring.features.catalog import FEATURES, GROUPS
 from scoring.features.feature import Feature
 from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, TRAITS, Trait
-from scoring.flags import FEWEST_WORDS
+from scoring.gaming.flags import FEWEST_WORDS
 from scoring.traits.model import DEFAULT_GRADE, Additive, TraitModel
 from scoring.traits.overall import DEFAULT_WEIGHTS
 

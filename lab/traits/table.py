@@ -12,10 +12,10 @@ from lab.cache import CachedStages
 from lab.command import left_out_roles_file
 from lab.corpora import Rated
 from scoring.analysis import analyse
-from scoring.encoders.embedding import Vectors
 from scoring.features.catalog import FEATURES, measure
+from scoring.task.understanding import understand
 from scoring.text.document import overlaps
-from scoring.traits.model import has_reading
+from scoring.vectors import Vectors
 
 _VERSION = "features 4"  # raise when a feature or the corrector's rules change
 _TAGGED_TOGETHER = 200
@@ -63,7 +63,7 @@ def _row(stages: CachedStages, stage: str, rated: Rated) -> dict[str, object]:
         "prompt": rated.prompt_name,
         "text": rated.text,
         "grade": rated.task.grade,
-        "has_reading": has_reading(rated.task),
+        "has_reading": understand(rated.task).has_reading,
         **rated.facts,
         **{f"mark_{name}": mark for name, mark in rated.marks.items()},
         **stages.remember(stage, (rated.text, rated.task), lambda: _measure(stages, rated)),

@@ -17,7 +17,7 @@ from lab.traits.joint import ELLIPSE_MARKS, fit_traits, predict_left_out, predic
 from lab.traits.study import Study, load_study
 from lab.traits.table import feature_table
 from scoring.feedback import TRAITS, Trait
-from scoring.flags import FEWEST_WORDS
+from scoring.gaming.flags import FEWEST_WORDS
 from scoring.traits.model import MODEL_FILE, TraitModel
 from scoring.traits.overall import DEFAULT_WEIGHTS, narrowing
 from scoring.traits.report import REPORT_FILE, Report

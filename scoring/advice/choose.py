@@ -9,7 +9,7 @@ from scoring.advice.strengths import strengths
 from scoring.analysis import Analysis
 from scoring.argument.outline import outline
 from scoring.feedback import Feedback, Note, Task
-from scoring.relevance.text_type import asked_type
+from scoring.task.understanding import understand
 from scoring.text.essay import Essay
 from scoring.traits.overall import DEFAULT_WEIGHTS
 
@@ -59,7 +59,7 @@ _PER_SLIP, _MOST_FROM_SLIPS = 0.015, 0.15
 def advise(analysis: Analysis, essay: Essay, task: Task, feedback: Feedback) -> Feedback:
     """The feedback with its argument map, strength and steps. `essay` is what earned credit."""
     argued = None if analysis.roles is None else outline(analysis.document, analysis.roles)
-    context = Context(essay, task, feedback, argued, asked_type(task) in ("narrative", "dialogue"))
+    context = Context(essay, task, feedback, argued, understand(task))
     findings = [
         found for detect in (*reasoning.DETECTORS, *craft.DETECTORS) for found in detect(context)
     ]

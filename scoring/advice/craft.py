@@ -41,7 +41,7 @@ def about_layout(context: Context) -> Iterator[Finding]:
         yield Finding("break_paragraphs", turn, count=round(words_in(block), -1))
     full = {p[0].start for p in essay.paragraphs if words_in(p) >= _FULL_PARAGRAPH and is_whole(p)}
     jumps = [opener for opener in unlinked_paragraphs(essay) if opener.start in full]
-    if jumps and len(full) >= len(essay.paragraphs) / 2 and not context.is_story:
+    if jumps and len(full) >= len(essay.paragraphs) / 2 and not context.asked.is_story:
         yield Finding("link_paragraph", jumps[0], len(jumps))
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from scoring.argument.outline import Outline
 from scoring.feedback import Feedback, Span, Task
+from scoring.task.understanding import Understanding
 from scoring.text.document import Sentence, Word
 from scoring.text.essay import Essay
 
@@ -16,7 +17,7 @@ class Context:
     task: Task
     feedback: Feedback
     outline: Outline | None  # only where an argument was asked for
-    is_story: bool
+    asked: Understanding
 
     def text_of(self, passage: Passage) -> str:
         return self.essay.document.plain[passage.start : passage.end]

@@ -7,7 +7,6 @@ from scoring.advice.finding import Context, Finding, Passage, stretch
 from scoring.argument.outline import Outline
 from scoring.feedback import ElementKind, Span
 from scoring.text.document import Sentence, overlaps
-from scoring.traits.model import has_reading
 
 QUOTATION = re.compile(r"\"[^\"\n]{12,}\"")
 _ANNOUNCES = re.compile(
@@ -122,7 +121,7 @@ def to_go_further(context: Context) -> Iterator[Finding]:
 
 
 def about_paragraphs(context: Context) -> Iterator[Finding]:
-    if context.is_story:
+    if context.asked.is_story:
         return
     body = tuple(filter(is_whole, context.essay.paragraphs[1:-1]))
     if context.outline:  # an introduction or a conclusion may take more than one paragraph
@@ -152,7 +151,7 @@ def about_paragraphs(context: Context) -> Iterator[Finding]:
 
 
 def about_the_reading(context: Context) -> Iterator[Finding]:
-    if context.is_story or not has_reading(context.task):
+    if context.asked.is_story or not context.asked.has_reading:
         return
     document, essay = context.essay.document, context.essay
     quotations = list(QUOTATION.finditer(document.plain))
@@ -172,7 +171,7 @@ def about_the_reading(context: Context) -> Iterator[Finding]:
 
 
 def about_the_story(context: Context) -> Iterator[Finding]:
-    if not context.is_story:
+    if not context.asked.is_story:
         return
     text = context.essay.document.plain
     if feelings := list(_NAMES_A_FEELING.finditer(text)):

@@ -7,7 +7,6 @@ from scoring.advice.finding import Context, Finding, listed
 from scoring.advice.reasoning import QUOTATION
 from scoring.feedback import Span
 from scoring.text.lexicon import commonness, learner_level
-from scoring.traits.model import has_reading
 
 _SURE = 0.75
 _FULL_EVIDENCE = 45  # words
@@ -27,13 +26,13 @@ def strengths(context: Context) -> Iterator[Finding]:
             match[0].istitle() or match[0].strip('",.').lower() in context.task.prompt.lower()
         )
         if (
-            len(match[0].split()) >= (3 if context.is_story else 7)
+            len(match[0].split()) >= (3 if context.asked.is_story else 7)
             and match[0][1] != " "
             and not is_title
         ):
             inside = Span(start=match.start() + 1, end=match.end() - 1)
-            if context.is_story or has_reading(context.task):
-                yield Finding("dialogue" if context.is_story else "quotes_reading", inside)
+            if context.asked.is_story or context.asked.has_reading:
+                yield Finding("dialogue" if context.asked.is_story else "quotes_reading", inside)
 
     if outline:
         supported = outline.supported_claims(text)

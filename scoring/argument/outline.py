@@ -8,9 +8,9 @@ from itertools import pairwise
 import numpy as np
 
 from scoring.argument.roles import KINDS, MODEL_FILE
-from scoring.encoders.embedding import Vectors
 from scoring.feedback import Element, ElementKind, Span, Value
 from scoring.text.document import Document
+from scoring.vectors import Vectors
 
 LIMITS_FILE = MODEL_FILE.with_name("limits.json")
 _POSITION, _EVIDENCE = KINDS.index("position"), KINDS.index("evidence")

@@ -9,10 +9,11 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.encoders.embedding import Vectors, open_session, unit
+from scoring.encoders.embedding import open_session
 from scoring.feedback import ElementKind
 from scoring.locations import MODELS
 from scoring.text.document import Document, Sentence
+from scoring.vectors import Vectors, unit
 
 MODEL_FILE = MODELS / "argument" / "roles.onnx"
 CUES_FILE = MODELS / "argument" / "cues.json"

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from scoring.correction.proposal import Proposal
 from scoring.correction.splice import END_MARKS, match_case, splice
 from scoring.encoders.tagger.labels import ACTIONS, CASES, INFLECTIONS, inflect, is_attached
-from scoring.encoders.tagger.runtime import Reading
 from scoring.text.document import Sentence, Word
 from scoring.text.lexicon import ARTICLES, HELPING_VERBS, PREPOSITIONS
+from scoring.vectors import Reading
 
 _FLOOR = 0.15
 _PAUSES = (*END_MARKS, ",", ";", ":", "-")

@@ -6,13 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from scoring.downloads.hub import MINILM
 from scoring.downloads.part import Part
+from scoring.vectors import Vectors, unit
 
-Vectors = NDArray[np.float32]
 NETWORK_FILE = Path("onnx", "model_quantized.onnx")
 _WINDOW = 126
 
@@ -23,11 +22,6 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-
-
-def unit(vectors: Vectors) -> Vectors:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return (vectors / np.maximum(lengths, 1e-9)).astype(np.float32)
 
 
 class SentenceEncoder:

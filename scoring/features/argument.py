@@ -6,11 +6,11 @@ from collections.abc import Callable
 import numpy as np
 
 from scoring.argument.roles import KINDS
-from scoring.encoders.embedding import Vectors
 from scoring.features.feature import IDEAS, Feature
 from scoring.feedback import ElementKind, Trait
 from scoring.text.document import Sentence
 from scoring.text.essay import Essay
+from scoring.vectors import Vectors
 
 _LIKELY = "{:.0%} likely"
 

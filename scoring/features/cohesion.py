@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from scoring.encoders.embedding import Vectors, unit
 from scoring.features.feature import (
     COUNT,
     IDEAS,
@@ -18,6 +17,7 @@ from scoring.feedback import Span
 from scoring.text.connectives import CONNECTIVES
 from scoring.text.document import Sentence
 from scoring.text.essay import CONTENT_POS, Essay
+from scoring.vectors import Vectors, unit
 
 _POINTS_BACK = frozenset(
     "this that these those other last final reason but and now too then even more lastly".split()

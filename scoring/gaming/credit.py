@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 
 from scoring.analysis import Analysis, read
-from scoring.encoders.embedding import Vectors, unit
 from scoring.feedback import Span, Task
 from scoring.gaming.detectors import Detectors
 from scoring.gaming.padding import padded_rare_words, stuffed_connectives
 from scoring.gaming.strays import weakest_link
-from scoring.relevance.openness import is_open
 from scoring.stages import Stages
+from scoring.task.understanding import understand
 from scoring.text.document import spans_of
 from scoring.text.essay import Essay
+from scoring.vectors import Vectors, unit
 
 _ROOM_TO_ROAM = 0.7  # a story changes scene
 _ON_TOPIC = 0.6
@@ -55,7 +55,7 @@ def give_credit(
         flags.append("nonsense_passage")
         dropped = spans_of(nonsense)
     link, stray = weakest_link(analysis.essay(dropped), prompt)
-    if link < detectors.least_link * (_ROOM_TO_ROAM if is_open(task) else 1):
+    if link < detectors.least_link * (_ROOM_TO_ROAM if understand(task).is_open else 1):
         flags.append("strays_from_topic")
         dropped += spans_of(stray)
     if flags:

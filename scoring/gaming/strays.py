@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from scoring.encoders.embedding import Vectors, unit
 from scoring.text.document import Sentence
 from scoring.text.essay import Essay
+from scoring.vectors import Vectors, unit
 
 _FEWEST_WORDS = 45
 _EVERY_SENTENCE_UP_TO = 120  # in a longer essay, only paragraph breaks are tried

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scoring.encoders.embedding import Vectors, unit
+from scoring.relevance.comparer import TaskGists
 from scoring.relevance.gist import Gist, rarity
 from scoring.relevance.model import Numbers
-from scoring.relevance.parts import TaskGists
 from scoring.relevance.topics import Topics
+from scoring.vectors import Vectors, unit
 
 _UNRELATED_WORDS = 0.4  # the cosine that any two words reach
 _BEST_SHARE = 1 / 6  # of an essay's statements; the rest may be examples and asides

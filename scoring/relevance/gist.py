@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scoring.encoders.embedding import Vectors, unit
 from scoring.feedback import TextType
-from scoring.relevance.language import Term
 from scoring.relevance.model import Numbers
+from scoring.relevance.terms import Term
+from scoring.vectors import Vectors, unit
 
 
 class Statement(NamedTuple):

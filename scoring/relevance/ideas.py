@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 
 from scoring.feedback import Idea, Span
+from scoring.relevance.comparer import TaskGists
 from scoring.relevance.gist import Gist, Statement, rarity
-from scoring.relevance.parts import TaskGists
 
 _MOST_IDEAS: dict[Literal["prompt", "answer"], int] = {"prompt": 5, "answer": 10}
 _FEWEST_TERMS = 3

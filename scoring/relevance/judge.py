@@ -7,11 +7,11 @@ import numpy as np
 
 from scoring.analysis import Analysis
 from scoring.feedback import Relevance, Task, Wandering
+from scoring.relevance.comparer import Comparer, TaskGists
 from scoring.relevance.features import Match, blocks, is_asked_type, matches
 from scoring.relevance.gist import Gist, rarity
 from scoring.relevance.ideas import find_ideas
 from scoring.relevance.model import SHIPPED_WEIGHTS, RelevanceModel
-from scoring.relevance.parts import Comparer, TaskGists
 from scoring.relevance.topics import Topics
 from scoring.relevance.wandering import linked_paragraphs
 

@@ -7,7 +7,8 @@ from keybert import KeyBERT
 from keybert.backend import BaseEmbedder
 from sklearn.feature_extraction.text import CountVectorizer
 
-from scoring.encoders.embedding import SentenceEncoder, Vectors
+from scoring.encoders.embedding import SentenceEncoder
+from scoring.vectors import Vectors
 
 
 class _Backend(BaseEmbedder):  # type: ignore[misc]

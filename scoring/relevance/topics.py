@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from scoring.encoders.embedding import Vectors, unit
+from scoring.vectors import Vectors, unit
 
 _SHARPNESS = 12.0
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scoring.relevance.comparer import TaskGists
 from scoring.relevance.gist import Gist, meaning_of
-from scoring.relevance.parts import TaskGists
 
 _FEWEST_WORDS = 20  # a title, greeting or signature has fewer
 

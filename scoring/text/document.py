@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Token
 
-from scoring.encoders.embedding import Vectors
-from scoring.encoders.tagger.runtime import Reading
 from scoring.feedback import Span
 from scoring.text.lexicon import commonness, is_ordinary, is_slip_of_a_common_word
+from scoring.vectors import Reading, Vectors
 
 _NAME_ROLES = frozenset(["nsubj", "nsubjpass", "poss", "compound", "conj", "npadvmod", "ROOT"])
 

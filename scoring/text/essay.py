@@ -8,11 +8,11 @@ from itertools import groupby
 
 import numpy as np
 
-from scoring.encoders.embedding import Vectors
 from scoring.feedback import Correction, Span
 from scoring.text.connectives import Connective, find_connectives
 from scoring.text.document import Document, Sentence, Word, overlaps
 from scoring.text.lexicon import is_ordinary
+from scoring.vectors import Vectors
 
 CONTENT_POS = frozenset(["NOUN", "VERB", "ADJ", "ADV"])
 _LEAST_OWN_SHARE = 0.4

@@ -3,14 +3,13 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
 
 import regex
 
 from scoring.feedback import Span
+from scoring.text.rewritten import Rewritten
 from scoring.text.words import plain
 
-S = TypeVar("S", bound=Span)
 _LETTER = regex.compile(r"\P{M}\p{M}*|\p{M}+")
 _SILENT = regex.compile(r"[\p{M}\p{Cf}ـ]")
 _VARIANTS = str.maketrans("أإآٱىیک", "ااااييك")
@@ -33,20 +32,12 @@ def stem(word: str) -> str:
 
 
 @dataclass(frozen=True)
-class Folded:
-    original: str
-    text: str
-    origins: tuple[tuple[int, int], ...]  # where each of its characters stood before folding
-
+class Folded(Rewritten):
     @classmethod
     def of(cls, original: str) -> "Folded":
         letters = _LETTER.finditer(original)
         origins = tuple(letter.span() for letter in letters for _ in _fold_letter(letter[0]))
         return cls(original, fold(original), origins)
-
-    def in_original(self, span: S) -> S:
-        start, end = self.origins[span.start][0], self.origins[span.end - 1][1]
-        return span.model_copy(update={"start": start, "end": end})
 
     def spelling_of(self, piece: str) -> str:
         """A piece of the folded text as it was first written."""

@@ -6,9 +6,10 @@ from collections.abc import Collection
 
 from scoring.features.catalog import FEATURES, GROUPS, measure
 from scoring.feedback import Reason, Score, Task, Trait
+from scoring.task.understanding import understand
 from scoring.text.document import spans_of
 from scoring.text.essay import Essay
-from scoring.traits.model import TraitModel, has_reading
+from scoring.traits.model import TraitModel
 from scoring.traits.overall import add_up, adjustment, margin_of
 
 _CEILINGS: dict[str, tuple[Trait, float]] = {
@@ -22,7 +23,7 @@ def score_traits(model: TraitModel, essay: Essay, task: Task) -> dict[Trait, Sco
     values = measure(essay, model.typical)
     for_task = [
         adjustment(name, points)
-        for name, points in model.task_points(task.grade, has_reading(task)).items()
+        for name, points in model.task_points(task.grade, understand(task).has_reading).items()
         if points
     ]
     scores = {}

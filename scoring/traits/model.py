@@ -1,20 +1,13 @@
 """The additive model: points come from each feature's curve and one neural impression."""
 
-import re
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from scoring.feedback import Task, Trait, Value
+from scoring.feedback import Trait, Value
 from scoring.locations import MODELS
 
 MODEL_FILE = MODELS / "traits" / "model.json"
 DEFAULT_GRADE = 9
-_POINTS_TO_A_READING = re.compile(
-    r"\b(?:the|this|these|both) "
-    r"(?:article|passage|texts?|excerpt|reading|memoir|sources?|author)s?\b",
-    re.IGNORECASE,
-)
 
 
 class Curve(Value):
@@ -62,7 +55,3 @@ class TraitModel(Value):
             "grade_level": self.points_per_grade * (grade - DEFAULT_GRADE),
             "reading_based": self.reading_points * reading,
         }
-
-
-def has_reading(task: Task) -> bool:
-    return bool(task.source.strip() or _POINTS_TO_A_READING.search(task.prompt))

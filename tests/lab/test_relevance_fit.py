@@ -6,7 +6,7 @@ from lab.relevance.arabic_rules import choose, judged_matches
 from lab.relevance.pairs import FOLDS, Pairs
 from scoring.correction.languagetool import RuleMatch
 from scoring.relevance.features import FEATURE_NAMES
-from scoring.relevance.wandering import Paragraph
+from scoring.relevance.wandering import LinkedParagraph
 
 
 def made_up_pairs(count=600):
@@ -24,7 +24,7 @@ def made_up_pairs(count=600):
             "own": own,
             "pairing": np.where(own, "own", "other"),
             "mark": np.where(own, marks, np.nan),
-            "paragraphs": [[Paragraph(0, 1, 0.1, 0.5)]] * count,
+            "paragraphs": [[LinkedParagraph(0, 1, 0.1, 0.5)]] * count,
         }
     ).assign(kind="essays", wording="as set", is_brief=False, is_short=False)
     table = table.assign(is_read=True, sampled=True, closed=True, decidable=True)

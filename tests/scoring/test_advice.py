@@ -39,8 +39,8 @@ def test_a_step_points_at_its_passage_and_is_met_by_a_revision(scorer, task, ess
     draft = scorer.score("\n\n".join(essay_text.split("\n\n")[:3]), task)
     (step,) = (s for s in draft.next_steps if s.kind == "add_counterclaim")
     assert draft.text[step.start : step.end][:20] in step.message
-    assert was_met(step, draft, honest)
-    assert was_met(step, draft, draft) is False
+    assert was_met(step.kind, draft, honest)
+    assert was_met(step.kind, draft, draft) is False
     assert was_met(Note(start=0, end=0, message="See me."), draft, honest) is None
 
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.arabic import encoder
 from scoring.downloads.part import MissingPartError
 from scoring.encoders.embedding import SentenceEncoder
 from scoring.feedback import Span, Task
+from scoring.languages.ar import encoder
 from scoring.text.folding import Folded, fold
 
 TASK = Task(prompt="ما أثر تلوث البحار على الإنسان والكائنات الحية؟", language="ar")

@@ -4,8 +4,7 @@ import sys
 import pytest
 
 from scoring.feedback import Task
-from scoring.relevance.openness import is_open
-from scoring.relevance.text_type import asked_type
+from scoring.task.understanding import understand
 from scoring.wording import RELEVANCE_PARTS
 
 VOLCANOES = """Volcanoes form where melted rock pushes up through cracks in the crust of the planet. Pressure builds in the magma chamber for centuries, until gas and ash burst out of the crater. Lava then flows down the slopes and hardens into black basalt. Geologists measure small earthquakes to predict the next eruption, and farmers return to the valleys because the ash makes the soil rich."""
@@ -109,7 +108,10 @@ def test_the_reading_decides_what_its_prompt_cannot(scorer):
     ],
 )
 def test_what_a_prompt_asks_for(prompt, expected, opened):
-    assert (asked_type(Task(prompt=prompt)), is_open(Task(prompt=prompt))) == (expected, opened)
+    assert (understand(Task(prompt=prompt)).text_type, understand(Task(prompt=prompt)).is_open) == (
+        expected,
+        opened,
+    )
 
 
 def test_the_teacher_corrects_the_text_type(scorer, task):

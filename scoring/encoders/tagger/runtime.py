@@ -9,30 +9,18 @@ from pathlib import Path
 
 import numpy as np
 from cachetools import LRUCache
-from numpy.typing import NDArray
 from scipy.special import softmax
 from tokenizers import Tokenizer
 
 from scoring.encoders.embedding import open_session
 from scoring.encoders.tagger.labels import ACTIONS, encode
+from scoring.vectors import Reading, Vectors
 
-Floats = NDArray[np.float32]
 _WINDOW, _CONTEXT = 64, 10  # words; a long sentence is read in windows that see past both ends
 _PIECES_PER_BATCH = 300
 _WORTH_NAMING = 0.03
 _REPLACEMENTS_KEPT = 20
 _SENTENCES_REMEMBERED = 4000  # about five classes, and 50 MB
-
-
-@dataclass(frozen=True)
-class Reading:
-    """Probabilities for one sentence. Gap `i` lies before word `i`; the last follows the end."""
-
-    actions: Floats
-    cases: Floats
-    replacements: dict[int, dict[str, float]]  # given that the word is replaced
-    insertions: dict[int, tuple[str, float]]
-    state: NDArray[np.float16]  # the encoder's mean state, which the trait model reads
 
 
 @dataclass(frozen=True)
@@ -42,8 +30,8 @@ class _Window:
     end: int
 
     def own_part(
-        self, actions: Floats, cases: Floats, gaps: Floats, queries: Floats, state: Floats
-    ) -> tuple[Floats, ...]:
+        self, actions: Vectors, cases: Vectors, gaps: Vectors, queries: Vectors, state: Vectors
+    ) -> tuple[Vectors, ...]:
         own = slice(self.start, self.end)
         own_gaps = slice(self.start, self.end + (self.end == len(self.words)))
         return actions[own], cases[own], gaps[own_gaps], queries[own], state[None]
@@ -86,13 +74,13 @@ class Tagger:
         outputs = iter(self._run([window for group in windows for window in group]))
         return [self._reading([next(outputs) for _ in group]) for group in windows]
 
-    def _run(self, windows: Sequence[_Window]) -> list[tuple[Floats, ...]]:
+    def _run(self, windows: Sequence[_Window]) -> list[tuple[Vectors, ...]]:
         """Only windows of equal length share a batch: with no padding, results match to the bit."""
         encoded = [encode(self._tokenizer, window.words) for window in windows]
         by_length: dict[int, list[int]] = defaultdict(list)
         for index, (ids, _) in enumerate(encoded):
             by_length[len(ids)].append(index)
-        results: dict[int, tuple[Floats, ...]] = {}
+        results: dict[int, tuple[Vectors, ...]] = {}
         for length, indexes in by_length.items():
             size = max(1, _PIECES_PER_BATCH // length)
             for batch in (indexes[start : start + size] for start in range(0, len(indexes), size)):
@@ -105,7 +93,7 @@ class Tagger:
                     results[index] = windows[index].own_part(*heads)
         return [results[index] for index in range(len(windows))]
 
-    def _reading(self, windows: Sequence[tuple[Floats, ...]]) -> Reading:
+    def _reading(self, windows: Sequence[tuple[Vectors, ...]]) -> Reading:
         actions, cases, gaps, queries, states = map(np.concatenate, zip(*windows, strict=True))
         actions, gaps = softmax(actions, axis=1), softmax(gaps, axis=1)
 

@@ -1,15 +1,17 @@
 """An Arabic essay in, feedback out. Relevance reads the folded text; corrections, the original."""
 
-from scoring.arabic.corrections import TrustedRules, corrections
-from scoring.arabic.encoder import trained_weights_folder
-from scoring.arabic.language import Arabic
 from scoring.correction.languagetool import RuleChecker
+from scoring.correction.seams import clear_of_seams
 from scoring.encoders.fingerprints import model_version
 from scoring.feedback import Feedback, Relevance, Task
-from scoring.flags import raise_flags
+from scoring.gaming.flags import raise_flags
+from scoring.languages.ar.corrections import TrustedRules, corrections
+from scoring.languages.ar.encoder import trained_weights_folder
+from scoring.languages.ar.vocabulary import ArabicVocabulary
+from scoring.relevance.comparer import Comparer, without_corrections
 from scoring.relevance.judge import Judge
-from scoring.relevance.parts import Comparer, without_corrections
 from scoring.text.folding import Folded, fold
+from scoring.text.proper import EssayProper
 from scoring.text.words import count_words, plain
 
 
@@ -18,27 +20,29 @@ def folded_task(task: Task) -> Task:
     return task.model_copy(update={name: fold(getattr(task, name)) for name in texts})
 
 
-class ArabicScorer:
+class ArabicMarker:
     def __init__(self, rules: RuleChecker) -> None:
         weights = trained_weights_folder()
-        self._language = Arabic()
+        self._language = ArabicVocabulary()
         self._judge = Judge(Comparer(self._language), "ar", weights)
         self._trusted = TrustedRules.load()
         self._rules = rules
 
-    def score(self, text: str, task: Task) -> Feedback:
+    def mark(self, essay: EssayProper, task: Task) -> Feedback:
+        text = essay.text
         folded, set_task = Folded.of(text), folded_task(task)
         document = self._language.read(folded.text)
         analysis = without_corrections(document, set_task)
         relevance = self._judge.judge(analysis, set_task)
-        borrowed = tuple(map(folded.in_original, analysis.borrowed))
+        borrowed = folded.in_original(analysis.borrowed)
         matches = self._rules.check(plain(text), "ar")
+        fixes = corrections(text, matches, self._trusted, borrowed)
         return Feedback(
             text=text,
             model_version=model_version(),
             word_count=count_words(text),
             relevance=_as_written(relevance, folded, task),
-            corrections=tuple(corrections(text, matches, self._trusted, borrowed)),
+            corrections=clear_of_seams(fixes, text, essay.seams),
             borrowed=borrowed,
             flags=(
                 *raise_flags(analysis, analysis.essay(), set_task, relevance),
@@ -50,19 +54,10 @@ class ArabicScorer:
 def _as_written(relevance: Relevance, essay: Folded, task: Task) -> Relevance:
     """With the essay's own offsets, and the teacher's and the student's own spelling."""
     references = {"prompt": Folded.of(task.prompt), "answer": Folded.of(task.model_answer)}
+    moved = essay.in_original(relevance)
     ideas = tuple(
-        idea.model_copy(
-            update={
-                "text": references[idea.origin].spelling_of(idea.text),
-                "covered_by": idea.covered_by and essay.in_original(idea.covered_by),
-            }
-        )
-        for idea in relevance.ideas
+        idea.model_copy(update={"text": references[idea.origin].spelling_of(idea.text)})
+        for idea in moved.ideas
     )
-    return relevance.model_copy(
-        update={
-            "ideas": ideas,
-            "wandering": tuple(map(essay.in_original, relevance.wandering)),
-            "keywords": tuple(map(essay.spelling_of, relevance.keywords)),
-        }
-    )
+    keywords = tuple(map(essay.spelling_of, relevance.keywords))
+    return moved.model_copy(update={"ideas": ideas, "keywords": keywords})

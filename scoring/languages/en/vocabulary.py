@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from scoring.analysis import read
 from scoring.feedback import TextType
-from scoring.relevance.language import Term
 from scoring.relevance.signs import Signs
+from scoring.relevance.terms import Term
 from scoring.stages import Stages
 from scoring.text.document import Document, Sentence
 from scoring.text.lexicon import commonness
@@ -36,7 +36,8 @@ _SPEAKING = frozenset(
 )
 
 
-class English:
+class EnglishVocabulary:
+    fewest_words = 25
     procedure = frozenset(
         """appropriate avoid capitalization check cite clear complete correct draft edit end
         experience grammar issue length manage minute multiple observation organize page

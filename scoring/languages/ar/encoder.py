@@ -28,7 +28,7 @@ def encoder_part() -> Part:
     def build(folder: Path) -> None:
         print(f"Setting up {title}", file=sys.stderr)
         # In its own process, so that the memory that torch needs is given back.
-        command = (sys.executable, "-P", "-m", "scoring.arabic.export", source(), folder)
+        command = (sys.executable, "-P", "-m", "scoring.languages.ar.export", source(), folder)
         subprocess.run(command, check=True, capture_output=True)
 
     fingerprint = zlib.crc32((name or MULTILINGUAL_MINILM.folder_name).encode())

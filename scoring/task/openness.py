@@ -1,15 +1,16 @@
-"""Whether an assignment says enough about its subject to call an essay off topic."""
+"""Whether a prompt leaves the subject to the student, so that no essay is off topic."""
 
-from scoring.feedback import Task
-from scoring.relevance.text_type import any_of, asked_type, points_to_a_reading
-from scoring.text.folding import fold
+from scoring.feedback import TextType
+from scoring.task.cues import any_of
 
+# [Argue for a cause of your own choosing]
 _ANY_SUBJECT = any_of(
     r"any (?:topic|subject|issue)|of your (?:own )?cho(?:ice|osing)|free ?write"
     r"|(?:choose|pick|select) an? (?:\w+ )?(?:topic|subject|issue)"
     r"|(?:issue|topic|cause|something) (?:that )?(?:matters to you|you (?:care|feel))",
     r"من اختيارك|تختاره|تختارها|موضوعا? حرا?",
 )
+# [Describe your favourite place]
 _OWN_SUBJECT = any_of(
     r"anything|(?:write|compose) a(?: \w+)? poem|imagine|if you (?:could|were|had)"
     r"|your (?:\w+ )?(?:favou?rite|best|worst|hero|dreams?|life)|means? to you"
@@ -19,21 +20,9 @@ _OWN_SUBJECT = any_of(
     r"|(?!إجابت|كتابت|مقالت|قراءت)\w{2,}تك"  # "your" hobbies, family, city
     r"|(?:اكتب|تحدث)ي? عن (?:موقف|تجربة|يوم|رحلة|شخص|شخصية|مكان|حادثة|ذكرى)",
 )
-_FEWEST_TERMS, _FEWEST_WITHOUT_THE_READING = 2, 6
 
 
-def is_open(task: Task) -> bool:
-    """Whether a true answer can be about nearly anything."""
-    asked, wording = asked_type(task), fold(task.prompt)
+def leaves_the_subject_open(wording: str, asked: TextType | None, *, has_source: bool) -> bool:
     if asked in ("narrative", "dialogue") or _ANY_SUBJECT.search(wording):
         return True
-    return asked != "argument" and not task.source.strip() and bool(_OWN_SUBJECT.search(wording))
-
-
-def can_rule_out(task: Task, prompt_terms: int) -> bool:
-    if is_open(task):
-        return False
-    if task.source.strip() or task.model_answer.strip():
-        return True
-    needs_reading = points_to_a_reading(task.prompt)
-    return prompt_terms >= (_FEWEST_WITHOUT_THE_READING if needs_reading else _FEWEST_TERMS)
+    return asked != "argument" and not has_source and bool(_OWN_SUBJECT.search(wording))

@@ -1,24 +1,19 @@
-"""The type of text that a prompt asks for, in English or Arabic. Cheap to import."""
+"""The type of text that a prompt asks for."""
 
 import re
 
-from scoring.feedback import Task, TextType
-from scoring.text.folding import fold
-from scoring.traits.model import has_reading
-
-
-def any_of(english: str, arabic: str) -> re.Pattern[str]:
-    """To search folded text with."""
-    return re.compile(rf"\b(?:{english})\b|\b[وف]?(?:{fold(arabic)})\b", re.IGNORECASE)
-
+from scoring.feedback import TextType
+from scoring.task.cues import any_of
 
 # The first that matches wins.
 _ASKS_FOR: dict[TextType, re.Pattern[str]] = {
+    # [Write a short dialogue between two friends]
     "dialogue": any_of(
         r"(?:write|create|imagine|invent) (?:a|an|the)(?: \w+)? "
         r"(?:dialogue?|conversation|script|interview)",
         r"حوارا|(?:اكتب|انقل|تخيل|اذكر)ي? (?:ال)?(?:حوار|محادثة)",
     ),
+    # [Tell about a time when you were patient]
     "narrative": any_of(
         r"(?:write|tell|create|share|invent)(?: \w+)? (?:a|an|your)"
         r"(?: (?!of|the|about)[\w-]+){0,3} "
@@ -27,6 +22,7 @@ _ASKS_FOR: dict[TextType, re.Pattern[str]] = {
         r"(?:time|day|moment|occasion|experience|memory) (?:when|that|you|in which|where)",
         r"(?:اكتب|ألف|أكمل)ي? (?:\w+ )?(?:قصة|حكاية)|اروي?|احكي?|اسردي?|سرديا",
     ),
+    # [Should school start later?] [Do you agree?]
     "argument": any_of(
         r"argu(?:e|ing|ment|mentative)|persua\w+|convinc\w+|(?:dis)?agree|for or against"
         r"|(?:your|a) (?:position|opinion|stand|stance)|do you (?:think|believe)"
@@ -34,26 +30,15 @@ _ASKS_FOR: dict[TextType, re.Pattern[str]] = {
         r"|explain why [^.!?]* (?:can|should|important|better)",
         r"رأيك|برأيك|أقنعي?|حجاجيا?|إقناعيا?|موقفك|هل (?:توافق|تؤيد|تعتقد|يجب|ينبغي)\w*",
     ),
+    # [Describe your street], but not [Describe how a bill becomes law]
     "description": any_of(
         r"descripti(?:on|ve)|describe(?! (?:how|why|the (?:\w+ )?(?:\w+s|process|role|impact)\b))",
         r"صفي?|وصفيا|وصفا|واصفا",
     ),
 }
-_NAMES_A_WORK = any_of(
-    r"(?:from|in|of) (?:the|this) (?:essay|story|book|novel|poem|play|chapter|speech|film|video)",
-    r"النص|الكاتب|الشاعر|القصيدة|الرواية|المقالة? السابقة?",
-)
 
 
-def points_to_a_reading(prompt: str) -> bool:
-    return has_reading(Task(prompt=prompt)) or bool(_NAMES_A_WORK.search(fold(prompt)))
-
-
-def asked_type(task: Task) -> TextType | None:
-    """The teacher's word, or else the prompt's. None where any type will do."""
-    if task.text_type:
-        return None if task.text_type == "any" else task.text_type
-    wording = fold(task.prompt)
+def type_asked_for(wording: str, *, is_about_a_text: bool) -> TextType | None:
     found = next((name for name, sign in _ASKS_FOR.items() if sign.search(wording)), None)
-    # "Describe the mood of the memoir" wants an explanation.
-    return None if found == "description" and points_to_a_reading(task.prompt) else found
+    # [Describe the mood of the memoir] wants an explanation.
+    return None if found == "description" and is_about_a_text else found

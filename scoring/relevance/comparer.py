@@ -7,22 +7,18 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process, utils
 
 from scoring.analysis import Analysis
-from scoring.encoders.embedding import Vectors
 from scoring.feedback import Task, TextType
-from scoring.relevance.english import English
 from scoring.relevance.gist import Gist, Statement, meaning_of, term_weights
 from scoring.relevance.keywords import Keywords
-from scoring.relevance.language import Reader
-from scoring.relevance.openness import can_rule_out
-from scoring.relevance.text_type import asked_type
-from scoring.stages import Stages
+from scoring.relevance.terms import Vocabulary
+from scoring.task.understanding import understand
 from scoring.text.borrowing import find_borrowed, find_repeats
 from scoring.text.document import Document, Sentence
 from scoring.text.words import count_words
+from scoring.vectors import Vectors
 
 _CANDIDATES = 30  # each costs a run of the encoder
 _MOST_CITED = 300  # words
-_FEWEST_WORDS = {"en": 25, "ar": 40}
 _BRIEF = 8  # terms
 _ECHO = 85  # per cent alike
 
@@ -64,10 +60,10 @@ def _with_evidence(analysis: Analysis) -> Analysis:
 
 
 class Comparer:
-    def __init__(self, reader: Stages | Reader) -> None:
-        self._language = English(reader) if isinstance(reader, Stages) else reader
-        self._keywords = Keywords(self._language.encoder)
-        self._read = lru_cache(16)(self._language.read)
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._keywords = Keywords(self._vocabulary.encoder)
+        self._read = lru_cache(16)(self._vocabulary.read)
         self.gist_of_text = lru_cache(64)(self._gist_of_text)
         self.assignment = lru_cache(16)(self._assignment)
 
@@ -88,7 +84,7 @@ class Comparer:
             own.append(index)
             if sentence.tokens != essay.document.sentences[row].tokens:  # partly copied
                 rest = " ".join(token.text for token in sentence.tokens)
-                vectors[index] = self._language.encoder.embed([rest])[0]
+                vectors[index] = self._vocabulary.encoder.embed([rest])[0]
         return self._gist([essay.sentences[index] for index in own], vectors[own])
 
     def _assignment(self, task: Task) -> TaskGists:
@@ -96,7 +92,7 @@ class Comparer:
         subject = [
             row
             for row, sentence in enumerate(document.sentences)
-            if {term.key for term in self._language.terms(sentence)} - self._language.procedure
+            if {term.key for term in self._vocabulary.terms(sentence)} - self._vocabulary.procedure
         ]
         prompt = self._gist([document.sentences[row] for row in subject], document.vectors[subject])
         source, answer = self.gist_of_text(task.source), self.gist_of_text(task.model_answer)
@@ -104,9 +100,9 @@ class Comparer:
             prompt if prompt.statements else None,
             source if source.statements else None,
             answer if answer.statements else None,
-            asked_type(task),
-            can_rule_out(task, len(prompt.terms)),
-            _FEWEST_WORDS[task.language],
+            understand(task).text_type,
+            understand(task).can_rule_out(len(prompt.terms)),
+            self._vocabulary.fewest_words,
         )
 
     def _gist_of_text(self, text: str) -> Gist:
@@ -117,7 +113,7 @@ class Comparer:
         statements = tuple(
             Statement(s.start, s.end, s.paragraph, s.text, len(s.words), terms)
             for s in sentences
-            for terms in [tuple(self._language.terms(s))]
+            for terms in [tuple(self._vocabulary.terms(s))]
         )
         meaning = meaning_of(statements, vectors)
         weights = term_weights(statements)
@@ -131,6 +127,6 @@ class Comparer:
             vectors[kept],
             meaning,
             {candidates[word]: score for word, score in scores.items()},
-            self._language.encoder.embed(list(scores)),
-            self._language.text_types(sentences),
+            self._vocabulary.encoder.embed(list(scores)),
+            self._vocabulary.text_types(sentences),
         )

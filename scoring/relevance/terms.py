@@ -16,8 +16,9 @@ class Term(NamedTuple):
     commonness: float  # on the Zipf scale
 
 
-class Reader(Protocol):
+class Vocabulary(Protocol):
     encoder: SentenceEncoder
+    fewest_words: int  # a true answer shorter than this may share nothing with its prompt
     procedure: frozenset[str]  # a prompt's sentence that has only these keys sets no subject
 
     def read(self, text: str) -> Document: ...

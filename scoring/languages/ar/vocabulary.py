@@ -13,11 +13,11 @@ from spacy.lang.ar.stop_words import STOP_WORDS
 from spacy.tokens import Doc
 from wordfreq import get_frequency_dict
 
-from scoring.arabic.encoder import encoder_part
 from scoring.encoders.embedding import SentenceEncoder
 from scoring.feedback import TextType
-from scoring.relevance.language import Term
+from scoring.languages.ar.encoder import encoder_part
 from scoring.relevance.signs import Signs
+from scoring.relevance.terms import Term
 from scoring.text.document import Document, Sentence, read_sentences
 from scoring.text.folding import fold, stem
 from scoring.text.sentences import mark_sentences
@@ -49,7 +49,8 @@ _NOT_VERBS = _words("وقت بيت تحت ليست أنت أننا إننا لأ
 _ADJECTIVE = regex.compile(r"(?:ال)?(?:\w\wي\w|\wا\w\w|م\w\wو\w|\w{3,}ي|\w{3}اء)[ةا]?")
 
 
-class Arabic:
+class ArabicVocabulary:
+    fewest_words = 40
     procedure = frozenset(
         map(
             stem,

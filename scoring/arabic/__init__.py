@@ -1,1 +1,0 @@
-"""Arabic essays: relevance and corrections, but no trait scores, for lack of rated essays."""

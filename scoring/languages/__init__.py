@@ -1,0 +1,1 @@
+"""All that differs by language. `registry` has one object for each."""
