@@ -1,11 +1,13 @@
 """The router: navigation by role, nothing else."""
 
+from functools import partial
+
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from classroom.errors import StorageError
 from classroom.web.site import SITE, student_of, teacher_of
-from ui import actions, markup, outage
+from ui import access, actions, markup, outage
 
 _TEACHER_PAGES = {
     "grade": "Grade essays",
@@ -18,30 +20,41 @@ _TEACHER_PAGES = {
     "backup": "Backup",
     "about_scores": "About the scores",
 }
+_SIGN_OUT, _STUDENT, _SIGN_IN = (
+    {"sign_out": "Sign out"},
+    {"student": "Your writing"},
+    {"sign_in": "Sign in"},
+)
 
 
 def main() -> None:
     markup.dress()
     try:
         titles = _titles()
+        access.watch_sign_in()
     except StorageError as error:
         # Nobody can be told from anybody, so no page runs, but the address is kept.
         st.navigation(_pages(_TEACHER_PAGES), position="hidden")
         outage.wait_out(error)
     else:
         with markup.refusals():
-            page = st.navigation(_pages(titles), position="top")
+            page = st.navigation(_pages(titles), position="top" if len(titles) > 1 else "hidden")
             actions.attend(page.url_path)
             page.run()
 
 
 def _titles() -> dict[str, str]:
     if teacher_of(st.context.cookies) is not None:
-        return _TEACHER_PAGES | ({"sign_out": "Sign out"} if SITE.shared else {})
-    if student_of(st.context.cookies) is not None:
-        return {"student": "Your writing"}
-    return {"sign_in": "Sign in"}
+        return _TEACHER_PAGES | (_SIGN_OUT if SITE.shared else {})
+    return _SIGN_IN if student_of(st.context.cookies) is None else _STUDENT
 
 
 def _pages(titles: dict[str, str]) -> list[StreamlitPage]:
-    return [st.Page(f"pages/{name}.py", title=title) for name, title in titles.items()]
+    """A bookmark of somebody else's page leads home. While signing in, its address is kept."""
+    own = [st.Page(f"pages/{name}.py", title=title) for name, title in titles.items()]
+    stand_in = "pages/sign_in.py" if titles == _SIGN_IN else partial(st.switch_page, own[0])
+    return own + [
+        st.Page(stand_in, title=own[0].title, url_path=name, visibility="hidden")
+        for name in _TEACHER_PAGES | _SIGN_OUT | _STUDENT | _SIGN_IN
+        if name not in titles
+    ]

@@ -1,27 +1,30 @@
 """A student's own feedback, and the place to revise."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 import streamlit as st
 
 from classroom.coursework import student
 from classroom.coursework.student import Desk
-from classroom.errors import StorageError
+from classroom.errors import NotFoundError, StorageError
+from classroom.web import editing
 from classroom.web.downloads import Order, address
 from ui import access, choices, markup
 from ui.handback import draw_essay, draw_summary
 
-_WHILE_SCORING, _WHILE_IDLE = 0.3, 10
+_WHILE_SCORING, _WHILE_IDLE = 0.3, 5
 
 
 def watch(assignment_id: int, desk: Desk) -> None:
-    """Redraws when feedback is released, and when the student's code is revoked."""
+    """Redraws when feedback is released, and when the student is signed out."""
 
     def has_changed() -> bool:
         if desk.being_scored:
             return not student.is_waiting(pupil, assignment_id)
-        return student.open_desk(pupil, assignment_id) != desk
+        with suppress(NotFoundError):
+            fresh = student.open_desk(pupil, assignment_id)
+            return fresh.model_copy(update={"editor_text": desk.editor_text}) != desk
+        return True
 
     @st.fragment(run_every=_WHILE_SCORING if desk.being_scored else _WHILE_IDLE)
     def poll() -> None:
@@ -36,32 +39,22 @@ def watch(assignment_id: int, desk: Desk) -> None:
 
 
 def editor(assignment_id: int, desk: Desk) -> None:
-    def receive(event: str, save: Callable[[int, int, str], None]) -> Callable[[], None]:
-        def run() -> None:
-            if sent := st.session_state["editor"][event]:
-                save(access.student(), int(sent["assignment"]), str(sent["text"]))
-
-        return access.callback(run)
-
     markup.component("editor")(
-        key="editor",
+        key=f"editor-{assignment_id}",
         data={
-            "id": f"{pupil}-{assignment_id}",
-            "assignment": assignment_id,
-            "text": desk.editor_text,
+            "html": markup.render("editor"),
+            "path": editing.path(pupil, assignment_id),
+            "name": name,
+            "most": student.MOST_TYPED,
+            "stored": student.editor_state(pupil, assignment_id).model_dump(),
+            "released": 0 if desk.with_teacher else desk.drafts,
         },
-        on_typed_change=receive("typed", student.keep_typing),
-        on_handed_change=receive("handed", student.hand_in),
+        on_drafts_change=lambda: None,  # a new draft redraws the page
     )
-    markup.show_flashes()
-    with st.container(key="notices"):
-        if desk.drafts and not desk.unsent:
-            ready = "" if desk.with_teacher else " Its feedback is on this page."
-            markup.notice(f"Draft {desk.drafts} is handed in.{ready}", "good")
 
 
-def task(desk: Desk) -> None:
-    with st.expander("The assignment", expanded=desk.handback is None):
+def task(desk: Desk, *, is_open: bool) -> None:
+    with st.expander("The assignment", expanded=is_open):
         markup.show("plain", desk.prompt)
     if desk.reading:
         with st.expander("The reading"):
@@ -69,14 +62,21 @@ def task(desk: Desk) -> None:
     if desk.earlier:
         with st.expander("Your teacher’s comments on earlier drafts"):
             for handback in reversed(desk.earlier):
-                markup.show("remarks", handback)
+                markup.show("teachers_words", handback)
+
+
+def came_to_read(assignment_id: int, desk: Desk) -> bool:
+    """Feedback that arrives later must not take the student away from the editor."""
+    key = f"came-to-read-{assignment_id}"
+    st.session_state[key] = reads = st.session_state.get(key, True) and bool(desk.handback)
+    return reads
 
 
 pupil = access.student()
-titles = student.my_assignments(pupil)
+name, titles = student.my_name(pupil), student.my_assignments(pupil)
 with st.container(horizontal=True, vertical_alignment="center"):
     assignment_id = choices.chosen("assignment", titles) if titles else 0
-    markup.heading(student.my_name(pupil), titles.get(assignment_id, ""))
+    markup.heading(name, titles.get(assignment_id, ""))
     if titles:
         choices.pick("assignment", "Assignment", titles)
     with st.container(width="content"):
@@ -86,24 +86,25 @@ if not titles:
     st.stop()
 
 desk = student.open_desk(pupil, assignment_id)
+reads = came_to_read(assignment_id, desk)
 watch(assignment_id, desk)
-with st.container():
+with st.container(key="notices"):
     if desk.with_teacher:
         markup.notice("Your newest draft is in. Its feedback will appear here when it is ready.")
-    task(desk)
+with st.container():
+    task(desk, is_open=not reads)
 
-names = ["Your essay"] * bool(desk.handback)
-names += ["Revise" if desk.handback else "Write"] * desk.accepts_drafts
+# Streamlit knows a tab's contents by its place, so the editor's is always the first.
+names = ["Revise", "Your essay"] if desk.handback else ["Write"]
 names += ["What changed"] * bool(desk.changed)
-with draw_summary(desk.handback, desk.improved) if desk.handback else st.container(key="narrow"):
-    for name, tab in zip(names, st.tabs(names) if names else (), strict=True):
-        with tab:
-            if name == "What changed":
-                markup.show("changes", desk.changed)
-            elif name == "Your essay" and desk.handback:
-                draw_essay(desk.handback)
-                st.link_button("Save as PDF", address("mine", Order(assignment=assignment_id)))
-            else:
-                editor(assignment_id, desk)
-    if not desk.accepts_drafts:
-        markup.show("plain", "Your teacher is not taking drafts of this assignment.", True)
+with st.container(key="desk"), draw_summary(desk.handback, desk.improved):
+    tabs = st.tabs(names, default="Your essay" if reads else None)
+    with tabs[0]:
+        editor(assignment_id, desk)
+    if desk.handback:
+        with tabs[1]:
+            draw_essay(desk.handback)
+            st.link_button("Save as PDF", address("mine", Order(assignment=assignment_id)))
+    if desk.changed:
+        with tabs[-1]:
+            markup.show("changes", desk.changed)

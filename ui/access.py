@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from classroom.errors import RefusedError, StorageError
-from classroom.web.site import student_of, teacher_of
+from classroom.web.site import SITE, sign_in_tag, student_of, teacher_of
 from ui import markup
 
 
@@ -19,6 +19,14 @@ def student() -> int:
 
 def is_student() -> bool:
     return student_of(st.context.cookies) is not None
+
+
+def watch_sign_in() -> None:
+    """Has the browser clear this page when its sign-in ends, even with the network down."""
+    if SITE.shared:
+        tag = sign_in_tag(st.context.cookies)
+        with st.container(key="session"):
+            markup.component("session")(key="session-script", data={"tag": tag})
 
 
 def callback(action: Callable[[], object]) -> Callable[[], None]:

@@ -10,17 +10,19 @@ from scoring.feedback import Span
 from ui import essay, markup
 
 
-def draw_summary(handback: Handback, improved: Sequence[str] = ()) -> DeltaGenerator:
+def draw_summary(handback: Handback | None, improved: Sequence[str] = ()) -> DeltaGenerator:
     """Returns the column beside it, which is for the essay."""
     summary, beside = st.columns([2, 3], gap="medium")
-    with summary:
-        markup.show("summary", handback, improved)
+    if handback:
+        with summary:
+            markup.show("feedback_summary", handback, improved)
     return beside
 
 
 def draw_essay(handback: Handback) -> None:
     spans: list[Span] = [*handback.highlights, *handback.passage_comments]
     spans += [*handback.step_passages, *handback.elements, *handback.wandering]
+    spans += handback.set_aside
     essay.draw("handback", handback.text, spans, for_teacher=False)
     markup.show("patterns", handback.patterns)
     if handback.ideas:

@@ -35,7 +35,7 @@
 }
 
 #let draw-run(run) = {
-  let body = run.text
+  let body = if run.set_aside { text(fill: rgb("#747d80"), run.text) } else { run.text }
   if run.fix != none {
     body = marked(run.fix.category, if body.trim() == "" { "^" + body } else { body })
   } else if run.commented {
@@ -86,14 +86,22 @@
   }
 }
 
+#let name-of(student) = student.student + if student.detail != "" { " (" + student.detail + ")" }
+
 #let draw-student(student) = {
-  heading(level: 1, student.student)
+  heading(level: 1, name-of(student))
   said(student.title, weight: "bold")
   if student.prompt != "" { said(student.prompt, size: 9pt, fill: muted) }
   if student.scores.len() > 0 { draw-scores(student.scores) }
-  if student.essay_comments.len() > 0 {
+  if student.why_unscored != "" { par(student.why_unscored) }
+  if student.essay_comments.len() + student.earlier_comments.len() > 0 {
     heading(level: 2, "From your teacher")
     for comment in student.essay_comments { said(comment) }
+    for comment in student.earlier_comments {
+      let quote = if comment.quote != "" { ": “" + comment.quote + "”" }
+      said("On draft " + str(comment.draft) + quote, size: 9pt, fill: muted)
+      said(comment.text)
+    }
   }
   if student.last_steps.len() > 0 {
     heading(level: 2, "Your last steps")
@@ -107,6 +115,9 @@
   }
   line(length: 100%, stroke: 0.6pt + rule)
   heading(level: 2, "Your essay")
+  if student.set_aside.len() > 0 {
+    par(text(9pt, fill: muted)[Grey text, such as a heading or a list of sources, was not marked.])
+  }
   v(4pt)
   if student.paragraphs.len() == 0 [No essay was handed in.]
   let has-margin = student.paragraphs.any(paragraph => paragraph.comments.len() > 0)
@@ -141,7 +152,7 @@
   pagebreak(weak: true, to: if data.double_sided { "odd" })
   page(
     footer: context text(8pt, fill: muted, {
-      box(student.student) + h(1fr) + "Page " + counter(page).display()
+      box(name-of(student)) + h(1fr) + "Page " + counter(page).display()
     }),
     counter(page).update(1) + draw-student(student),
   )

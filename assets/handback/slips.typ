@@ -14,8 +14,10 @@
     par(text(8pt, fill: muted, data.title))
     par(text(8pt, "Scan the square, or go to"))
     set text(font: "DejaVu Sans Mono") // tells 0 from O, and 1 from l
-    par(text(7pt, slip.link))
-    par(text(10pt, strong(slip.code)))
+    // A line that broke at one of the code's hyphens would be copied wrongly.
+    let (..site, code) = slip.link.split("/")
+    par(text(7pt, site.join("/") + "/" + box(code)))
+    par(text(10pt, box(strong(slip.code))))
     par(text(8pt, font: "Noto Sans", fill: muted, "This code is yours alone. Keep it safe."))
   },
 )

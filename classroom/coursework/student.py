@@ -1,25 +1,31 @@
 """All that a student can read and do. Every function starts from the student's own id."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from classroom.coursework.intake import add_draft
-from classroom.errors import NotFoundError, RefusedError
+from classroom.coursework.notebook import EarlierText, Notebook, as_typed
+from classroom.errors import ChangedElsewhereError, NotFoundError, RefusedError
 from classroom.exporting.contents import Handback
 from classroom.jobs import queue
 from classroom.marking.markbook import markbook_of
 from classroom.people.matching import wording
 from classroom.storage.database import reading, writing
-from classroom.storage.tables import AssignedRow, AssignmentRow, DraftRow, StudentRow, UnsentRow
+from classroom.storage.tables import AssignedRow, AssignmentRow, DraftRow, StudentRow
 from classroom.views.handbacks import released_handbacks
 from classroom.views.revisions import Change, changes, improvements
 from scoring.feedback import MAX_ESSAY_CHARACTERS, MAX_ESSAY_WORDS, Value
 from scoring.text.words import count_words
 
 MOST_DRAFTS = 30
+MOST_TYPED = 2 * MAX_ESSAY_CHARACTERS
 _TOO_LONG = (
     f"An essay can have up to {MAX_ESSAY_WORDS:,} words or {MAX_ESSAY_CHARACTERS:,} characters."
 )
+
+
+class AlreadyInError(RefusedError):
+    """What a second press of Hand in meets, or the same press when it is sent again."""
 
 
 class Desk(Value):
@@ -37,7 +43,16 @@ class Desk(Value):
     improved: tuple[str, ...]
     changed: tuple[Change, ...]
     editor_text: str
+
+
+class EditorState(Value):
+    """What is stored, for an open editor to compare itself with."""
+
+    text: str
+    words: int
     unsent: bool
+    drafts: int
+    accepts_drafts: bool
 
 
 def my_name(pupil: int) -> str:
@@ -54,17 +69,14 @@ def open_desk(pupil: int, assignment_id: int) -> Desk:
     with reading() as session:
         row = _mine(session, pupil, assignment_id)
         book = markbook_of(session, row, session.get_one(StudentRow, pupil).class_id)
-        # An upload stays hidden until it is released: it may be filed under the wrong name.
-        seen = select(DraftRow.text).filter_by(assignment_id=row.id, student_id=pupil)
-        seen = seen.where(DraftRow.by_student | DraftRow.release.is_not(None))
-        texts = session.scalars(seen.order_by(-DraftRow.number).limit(2)).all()
-        unsent = session.scalar(
-            select(UnsentRow.text).filter_by(assignment_id=row.id, student_id=pupil)
-        )
+        notebook = Notebook(session, row.id, pupil)
+        texts = [draft.text for draft in session.scalars(notebook.seen_drafts().limit(2))]
+        editor_text = notebook.text()
     drafts = book.drafts.get(pupil, [])
     released = [work for work in drafts if work.release]
-    pairs = list(zip(released, released_handbacks(book, released), strict=True))
+    shown = released_handbacks(book, released)
     with_teacher = bool(drafts) and not drafts[-1].release
+    pairs = [] if with_teacher else list(zip(released, shown, strict=False))
     return Desk(
         title=book.assignment.title,
         prompt=book.assignment.task.prompt,
@@ -73,12 +85,11 @@ def open_desk(pupil: int, assignment_id: int) -> Desk:
         drafts=len(drafts),
         being_scored=with_teacher and drafts[-1].waiting,
         with_teacher=with_teacher,
-        handback=pairs[-1][1] if pairs else None,
-        earlier=tuple(h for _, h in pairs[:-1] if h.essay_comments or h.passage_comments),
-        improved=tuple(improvements(*pairs[-2:])) if len(pairs) > 1 and not with_teacher else (),
+        handback=shown[-1] if shown else None,
+        earlier=tuple(h for h in shown[:-1] if h.essay_comments or h.passage_comments),
+        improved=tuple(improvements(*pairs[-2:])) if len(pairs) > 1 else (),
         changed=tuple(changes(texts[1], texts[0])) if len(texts) == 2 else (),
-        editor_text=unsent if unsent is not None else next(iter(texts), ""),
-        unsent=unsent is not None,
+        editor_text=editor_text,
     )
 
 
@@ -89,34 +100,72 @@ def is_waiting(pupil: int, assignment_id: int) -> bool:
         return bool(session.scalar(newest.order_by(-DraftRow.number).limit(1)))
 
 
-def keep_typing(pupil: int, assignment_id: int, text: str) -> None:
-    if len(text) > 2 * MAX_ESSAY_CHARACTERS:
+def editor_state(pupil: int, assignment_id: int) -> EditorState:
+    drafts = select(func.count(DraftRow.id)).filter_by(
+        assignment_id=assignment_id, student_id=pupil
+    )
+    with reading() as session:
+        row = _mine(session, pupil, assignment_id)
+        notebook = Notebook(session, row.id, pupil)
+        return EditorState(
+            text=(text := notebook.text()),
+            words=count_words(text),
+            unsent=bool(notebook.unsent()),
+            drafts=session.execute(drafts).scalar_one(),
+            accepts_drafts=row.policy.accepts_drafts,
+        )
+
+
+def earlier_texts(pupil: int, assignment_id: int) -> list[EarlierText]:
+    with reading() as session:
+        return Notebook(session, _mine(session, pupil, assignment_id).id, pupil).earlier()
+
+
+def keep_typing(pupil: int, assignment_id: int, text: str, base: str | None = None) -> None:
+    """If `base` is no longer what is stored, the text is kept as a version and refused."""
+    if len(text) > MOST_TYPED:
         raise RefusedError(_TOO_LONG)
     with writing() as session:
-        row = _mine(session, pupil, assignment_id)
-        session.merge(UnsentRow(assignment_id=row.id, student_id=pupil, text=text))
+        notebook = Notebook(session, _mine(session, pupil, assignment_id).id, pupil)
+        try:
+            return notebook.write(text, base)
+        except ChangedElsewhereError as error:
+            clash = error  # raised once the version is committed
+    raise clash
 
 
-def hand_in(pupil: int, assignment_id: int, text: str) -> None:
-    keep_typing(pupil, assignment_id, text)
+def shelve(pupil: int, assignment_id: int, text: str) -> None:
+    """Keeps a text that the student is about to swap for another."""
+    if len(text) > MOST_TYPED:
+        raise RefusedError(_TOO_LONG)
+    with writing() as session:
+        notebook = Notebook(session, _mine(session, pupil, assignment_id).id, pupil)
+        notebook.keep(as_typed(text), shelved=True)
+
+
+def hand_in(pupil: int, assignment_id: int, text: str, base: str | None = None) -> None:
+    """Whatever is refused stays in the editor."""
+    keep_typing(pupil, assignment_id, text, base)
     if not text.strip():
         raise RefusedError("Write your essay first.")
     if len(text) > MAX_ESSAY_CHARACTERS or count_words(text) > MAX_ESSAY_WORDS:
         raise RefusedError(_TOO_LONG)
-    whose = {"assignment_id": assignment_id, "student_id": pupil}
+    mine = select(DraftRow).filter_by(assignment_id=assignment_id, student_id=pupil)
     with writing() as session:
-        if not _mine(session, pupil, assignment_id).policy.accepts_drafts:
+        row = _mine(session, pupil, assignment_id)
+        last = session.scalar(mine.order_by(-DraftRow.number).limit(1))
+        if last and wording(as_typed(last.text)) == wording(as_typed(text)):
+            raise AlreadyInError("To hand in another draft, change something first.")
+        if not row.policy.accepts_drafts:
             raise RefusedError("Your teacher is not taking more drafts of this assignment.")
-        last = session.scalar(
-            select(DraftRow).filter_by(**whose).order_by(-DraftRow.number).limit(1)
-        )
-        if last and wording(last.text) == wording(text):
-            raise RefusedError("This is the same as your last draft. Change something first.")
         if last and last.number >= MOST_DRAFTS:
             raise RefusedError(f"You have handed in {MOST_DRAFTS} drafts. Talk to your teacher.")
+        notebook = Notebook(session, row.id, pupil)
+        is_newest = notebook.text() == as_typed(text)  # another device may just have typed on
         draft = add_draft(session, assignment_id, pupil, text)
         draft.by_student = True
-        session.execute(delete(UnsentRow).filter_by(**whose))
+        if is_newest:
+            notebook.close_with(draft)
     queue.enqueue([draft.id], urgent=True)
 
 

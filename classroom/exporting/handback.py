@@ -7,13 +7,12 @@ from typing import Literal
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
-from pathvalidate import sanitize_filename
 
 from classroom.exporting.contents import Handback
+from classroom.exporting.file_names import safe_stem
 from classroom.exporting.marking_up import mark_up
 from classroom.exporting.runs import direction
 from classroom.importing.names import name_key
-from classroom.importing.text import one_line
 from scoring.feedback import CATEGORIES
 from scoring.locations import ASSETS
 from scoring.wording import CATEGORY_NAMES
@@ -47,7 +46,7 @@ def handback_html(handback: Handback) -> str:
         handback=handback,
         direction=direction,
         views=[
-            (key, name, mark_up(handback.text, highlights, handback.passage_comments))
+            (key, name, mark_up(handback, highlights))
             for key, name, highlights in [*views, ("none", "No highlights", [])]
         ],
     )
@@ -65,7 +64,7 @@ def class_printout(handbacks: Sequence[Handback], *, double_sided: bool = True) 
         {
             **each.model_dump(exclude={"text", "highlights", "passage_comments"}),
             "patterns": [pattern.summary for pattern in each.patterns],
-            **mark_up(each.text, each.highlights, each.passage_comments).model_dump(),
+            **mark_up(each, each.highlights).model_dump(),
         }
         for each in handbacks
     ]
@@ -76,12 +75,10 @@ def class_printout(handbacks: Sequence[Handback], *, double_sided: bool = True) 
 
 
 def file_name(handback: Handback, kind: Kind, copy: int = 1) -> str:
-    student, title = (
-        sanitize_filename(one_line(part), " ", max_len=80).strip(". ")
-        for part in (handback.student, handback.title)
-    )
-    number = f" ({copy})" if copy > 1 else ""
-    return f"{student or 'Student'}{number} - {title or 'Feedback'}.{kind}"
+    student, title = safe_stem(handback.student, 80), safe_stem(handback.title, 80)
+    details = (safe_stem(handback.detail, 60), str(copy) * (copy > 1))
+    which = "".join(f" ({detail})" for detail in details if detail)
+    return f"{student or 'Student'}{which} - {title or 'Feedback'}.{kind}"
 
 
 def handback_zip(handbacks: Sequence[Handback], kind: Kind) -> bytes:

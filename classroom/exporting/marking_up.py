@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from classroom.exporting.contents import Handback
 from classroom.exporting.runs import Run, cut_into_runs
 from scoring.feedback import Category, Correction, Note, Value
 
@@ -22,6 +23,7 @@ class MarkedRun(Value):
     text: str
     fix: Fix | None  # the highlight that covers it
     fix_numbers: tuple[int, ...]  # of the highlights that end here
+    set_aside: bool
     commented: bool
     comment_labels: tuple[str, ...]
 
@@ -54,9 +56,12 @@ def _quoted(words: str) -> str:
     return names.get(words, f"“{words}”")
 
 
-def mark_up(text: str, highlights: Sequence[Correction], notes: Sequence[Note]) -> MarkedEssay:
+def mark_up(handback: Handback, highlights: Sequence[Correction]) -> MarkedEssay:
+    text = handback.text
     highlights = sorted(highlights, key=lambda span: (span.start, span.end))
-    notes = sorted((_to_word_end(text, note) for note in notes), key=lambda span: span.end)
+    notes = sorted(
+        (_to_word_end(text, note) for note in handback.passage_comments), key=lambda span: span.end
+    )
     fixes = {
         index: Fix(
             number=index + 1,
@@ -76,6 +81,7 @@ def mark_up(text: str, highlights: Sequence[Correction], notes: Sequence[Note]) 
             text=run.text,
             fix=next((fixes[index] for index in run.covering if index in fixes), None),
             fix_numbers=tuple(fixes[index].number for index in run.ending if index in fixes),
+            set_aside=any(index >= len(fixes) + len(comments) for index in run.covering),
             commented=any(index in comments for index in run.covering),
             comment_labels=tuple(comments[i].label for i in run.ending if i in comments),
         )
@@ -87,7 +93,7 @@ def mark_up(text: str, highlights: Sequence[Correction], notes: Sequence[Note]) 
                 comments[i] for run in paragraph.runs for i in run.ending if i in comments
             ),
         )
-        for paragraph in cut_into_runs(text, [*highlights, *notes])
+        for paragraph in cut_into_runs(text, [*highlights, *notes, *handback.set_aside])
     )
     return MarkedEssay(paragraphs=paragraphs, fixes=tuple(fixes.values()))
 

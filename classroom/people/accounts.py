@@ -1,4 +1,4 @@
-"""Teachers' accounts, which matter only while the app is shared."""
+"""Teachers' accounts and everybody's sign-ins, which matter only while the app is shared."""
 
 import hashlib
 import secrets
@@ -10,8 +10,16 @@ from argon2.exceptions import VerifyMismatchError
 from sqlalchemy import delete, func, select
 
 from classroom.errors import RefusedError
+from classroom.people.roster import tidy_code
 from classroom.storage.database import reading, writing
-from classroom.storage.tables import AttemptRow, LoginRow, TeacherRow, now
+from classroom.storage.tables import (
+    AttemptRow,
+    LoginRow,
+    StudentLoginRow,
+    StudentRow,
+    TeacherRow,
+    now,
+)
 
 LOGIN_LASTS = timedelta(hours=12)
 SHORTEST_PASSWORD = 10
@@ -81,9 +89,33 @@ def sign_in(username: str, password: str, address: str) -> str:
     return token
 
 
-def sign_out(token: str) -> None:
+def sign_in_student(code: str) -> str:
+    """The token for the browser's cookie, which therefore never holds the code."""
+    code, token, started = tidy_code(code), secrets.token_urlsafe(32), now()
     with writing() as session:
-        session.execute(delete(LoginRow).filter_by(token_hash=_digest(token)))
+        pupil = session.scalar(select(StudentRow.id).filter_by(code=code))
+        if pupil is None:
+            raise RefusedError("That code does not work.")
+        session.execute(delete(StudentLoginRow).where(StudentLoginRow.expires_at < started))
+        ends = started + LOGIN_LASTS
+        session.add(
+            StudentLoginRow(token_hash=_digest(token), student_id=pupil, code=code, expires_at=ends)
+        )
+    return token
+
+
+def sign_out(token: str) -> None:
+    """A teacher's token or a student's."""
+    with writing() as session:
+        for logins in (LoginRow, StudentLoginRow):
+            session.execute(delete(logins).filter_by(token_hash=_digest(token)))
+
+
+def student_with(token: str) -> int | None:
+    query = select(StudentLoginRow.student_id).filter_by(token_hash=_digest(token)).join(StudentRow)
+    live = StudentLoginRow.code == StudentRow.code, StudentLoginRow.expires_at > now()
+    with reading() as session:
+        return session.scalar(query.where(*live))
 
 
 def teacher_with(token: str) -> int | None:

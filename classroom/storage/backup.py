@@ -28,6 +28,7 @@ _OWNED = {
     "assigned": "assignment_id",
     "unsent": "assignment_id",
     "drafts": "assignment_id",
+    "versions": "assignment_id",
 }
 # Restoring a code would undo its revocation.
 _LEFT_OUT = {"id", "code", "lease_until"}
@@ -96,7 +97,7 @@ def _copy(
         new_ids[name] = {}
         for row in source.execute(query.execution_options(yield_per=50)).mappings():
             values = {column: value for column, value in row.items() if column not in _LEFT_OUT}
-            values |= {column: ids[row[column]] for column, ids in parents.items()}
+            values |= {column: ids[row[column]] for column, ids in parents.items() if row[column]}
             made = target.execute(insert(table).returning(*table.primary_key), values).one()
             if "id" in row:
                 new_ids[name][row["id"]] = made.id

@@ -102,6 +102,16 @@ class StudentRow(Numbered):
     code: Mapped[str | None] = mapped_column(unique=True)
 
 
+class StudentLoginRow(Base):
+    """It holds only while the student's code is still the one that opened it."""
+
+    __tablename__ = "student_logins"
+    token_hash: Mapped[str] = mapped_column(primary_key=True)
+    student_id: Mapped[int] = _part_of("students")
+    code: Mapped[str]
+    expires_at: Mapped[datetime]
+
+
 class AssignmentRow(Numbered):
     __tablename__ = "assignments"
     teacher_id: Mapped[int] = _part_of("teachers")
@@ -146,8 +156,23 @@ class DraftRow(Numbered):
     care_cleared: Mapped[bool] = mapped_column(default=False, server_default=false())
     scores_whole_text: Mapped[bool] = mapped_column(default=False, server_default=false())
     edits: Mapped[Edits | None] = mapped_column(Json(Edits))
+    passed_on: Mapped[Edits | None] = mapped_column(Json(Edits))  # with a later draft's release
     brief: Mapped[Summary | None] = mapped_column(Json(Summary))
     release: Mapped[Release | None] = mapped_column(Json(Release))
     text: Mapped[str] = mapped_column(deferred=True)
     feedback: Mapped[Feedback | None] = mapped_column(Json(Feedback), deferred=True)
     released_feedback: Mapped[Feedback | None] = mapped_column(Json(Feedback), deferred=True)
+
+
+class VersionRow(Numbered):
+    """Typing that other typing replaced. It is deleted with the draft that it led to."""
+
+    __tablename__ = "versions"
+    assignment_id: Mapped[int] = _part_of("assignments")
+    student_id: Mapped[int] = _part_of("students")
+    draft_id: Mapped[int | None] = mapped_column(
+        ForeignKey("drafts.id", ondelete="CASCADE"), index=True
+    )
+    kept_at: Mapped[datetime] = mapped_column(default=now)
+    shelved: Mapped[bool] = mapped_column(default=False)  # in favour of a rival text
+    text: Mapped[str]

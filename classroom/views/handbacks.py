@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from classroom.exporting.contents import Handback, ShownScore
+from classroom.exporting.contents import EarlierComment, Handback, ShownScore
+from classroom.marking import passing_on
 from classroom.marking.markbook import Markbook, Work, final_marks
 from classroom.storage.records import Aspect, Edits
 from classroom.views import notes
@@ -10,6 +11,9 @@ from classroom.views.argument_map import outline_lines
 from classroom.views.coverage import idea_lines
 from scoring.feedback import Feedback, Note
 from scoring.wording import TRAIT_NAMES
+
+# The model must not praise a child's cry for help, or file it under "Evidence" or "May wander".
+_NOTHING_QUOTED = {"strength": None, "elements": (), "missing": (), "relevance": None}
 
 
 def aspect_name(aspect: Aspect) -> str:
@@ -19,14 +23,22 @@ def aspect_name(aspect: Aspect) -> str:
 def released_handbacks(book: Markbook, works: Sequence[Work]) -> list[Handback]:
     """With the teacher's changes as they stood at release. Unreleased drafts are left out."""
     whole = book.read(works)
-    return [handback(book, w, whole[w.id], w.release.edits) for w in works if w.release]
+    return [handback(book, w, whole[w.id], w.release.edits, sent=True) for w in works if w.release]
 
 
-def handback(book: Markbook, work: Work, feedback: Feedback, edits: Edits) -> Handback:
-    assignment = book.assignment
-    marks = final_marks(feedback, work.rubric, edits) if assignment.policy.show_scores else {}
-    praise = notes.went_well(feedback, edits)
+def handback(
+    book: Markbook, work: Work, feedback: Feedback, edits: Edits, *, sent: bool = False
+) -> Handback:
+    """What has been `sent`, or else what a release would send."""
+    assignment, show_scores = book.assignment, book.assignment.policy.show_scores
+    marks = final_marks(feedback, work.rubric, edits)
+    why_unscored = "" if marks else notes.why_unscored(work, feedback, show_scores=show_scores)
+    marks = marks if show_scores else {}
     steps = notes.next_steps(feedback, edits)
+    if work.needs_care:
+        feedback = feedback.model_copy(update=_NOTHING_QUOTED)
+        steps = [step for step in steps if not step.kind]
+    praise = notes.went_well(feedback, edits)
     return Handback(
         student=work.pupil.name,
         title=assignment.title,
@@ -45,6 +57,10 @@ def handback(book: Markbook, work: Work, feedback: Feedback, edits: Edits) -> Ha
         wandering=feedback.relevance.wandering if feedback.relevance else (),
         scores=tuple(ShownScore(label=aspect_name(key), value=m.long) for key, m in marks.items()),
         language=assignment.task.language,
+        detail=book.details.get(work.pupil.id, ""),
+        set_aside=feedback.set_aside,
+        earlier_comments=_earlier_comments(book, work, sent=sent),
+        why_unscored=why_unscored,
     )
 
 
@@ -55,3 +71,13 @@ def passage_comments(edits: Edits) -> tuple[Note, ...]:
         if comment.passage
     ]
     return tuple(sorted(notes, key=lambda note: note.start))
+
+
+def _earlier_comments(book: Markbook, work: Work, *, sent: bool) -> tuple[EarlierComment, ...]:
+    earlier = {d.id: d for d in book.drafts[work.pupil.id] if d.number < work.number}
+    return tuple(
+        EarlierComment(
+            draft=earlier[key].number, text=text, quote="" if earlier[key].needs_care else quote
+        )
+        for key, text, quote in passing_on.words_on(earlier, sent=sent)
+    )

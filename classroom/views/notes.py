@@ -2,11 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
+from sqlalchemy import select
+
 from classroom.marking.markbook import Work
+from classroom.storage.database import reading
 from classroom.storage.records import Edits
+from classroom.storage.tables import DraftRow
 from scoring.advice.progress import was_met
 from scoring.advice.steps import STEPS
 from scoring.feedback import Feedback, Note
+
+# For students, so none of them accuses. The first that applies is given.
+_WHY_UNSCORED = {
+    "empty": "This draft was empty",
+    "too_long": "This draft was too long for the computer to read",
+    "wrong_language": "Much of this draft is in another language than the assignment asks for",
+    "too_short": "This draft has too few of your own words to judge fairly",
+    "incoherent": "The computer could not follow this draft",
+    "language_not_scored": "The computer cannot judge writing in this language",
+}
+_NO_REASON = "The computer did not judge this draft"
 
 
 def went_well(feedback: Feedback, edits: Edits) -> str:
@@ -22,13 +37,24 @@ def next_steps(feedback: Feedback, edits: Edits) -> list[Note]:
 
 def last_steps(drafts: Sequence[Work], work: Work, feedback: Feedback) -> Iterator[str]:
     """Which steps of the student's last released draft this one met."""
-    released = [draft.release for draft in drafts if draft.number < work.number and draft.release]
-    for release in released[-1:]:
-        edited = release.edits.steps
-        for kind in release.scores.step_kinds if edited is None else [s.kind for s in edited]:
-            met = was_met(kind, release.scores, feedback)
+    last = next((d for d in reversed(drafts) if d.number < work.number and d.release), None)
+    if last is None or last.release is None or last.needs_care or work.needs_care:
+        return
+    with reading() as session:
+        before = session.scalar(select(DraftRow.released_feedback).filter_by(id=last.id))
+    if before:
+        for step in next_steps(before, last.release.edits):
+            met = was_met(step, before, feedback)
             if met is not None:
-                yield f"{'Done' if met else 'Not yet'}: {STEPS[kind].name}."
+                yield f"{'Done' if met else 'Not yet'}: {STEPS[step.kind].name}."
+
+
+def why_unscored(work: Work, feedback: Feedback, *, show_scores: bool) -> str:
+    """A draft that tells of harm gets the same words as one that could not be scored at all."""
+    flags = () if work.needs_care else feedback.flags
+    reason = next((words for flag, words in _WHY_UNSCORED.items() if flag in flags), _NO_REASON)
+    lacks = "no score" if show_scores else "less feedback than usual"
+    return f"{reason}, so it has {lacks}. You can ask your teacher about it."
 
 
 def _still_holds(step: Note, feedback: Feedback, edits: Edits) -> bool:

@@ -8,7 +8,10 @@ from rapidfuzz.distance import Indel
 
 from classroom.exporting.contents import Handback
 from classroom.marking.markbook import Work, final_marks
-from scoring.feedback import Value
+from classroom.storage.records import Aspect
+from scoring.advice.progress import mended
+from scoring.advice.rewriting import Rewriting
+from scoring.feedback import CATEGORIES, Value
 from scoring.wording import CATEGORY_NAMES, TRAIT_NAMES
 
 _TOKEN = re.compile(r"\w+|\s+|[^\w\s]")
@@ -39,19 +42,42 @@ def changes(before: str, after: str) -> list[Change]:
 
 
 def improvements(before: tuple[Work, Handback], after: tuple[Work, Handback]) -> list[str]:
-    """Sentences for the student about two released drafts. They name a score only if it shows."""
+    """Sentences for the student about two released drafts. They name a score only if it shows.
+
+    Cutting a weak passage can raise a score, so only what was fixed or added is praised.
+    """
+    if after[0].needs_care:
+        return []
     old, new = (
         final_marks(work.scores, work.rubric, work.release.edits) if work.release else {}
         for work in (before[0], after[0])
     )
+    change = Rewriting.between(before[1].text, after[1].text)
+    fixed = _fixed(before[1], after[1], change) if "overall" in new else []
     gained = [key for key in new if key in old and new[key].score - old[key].score >= _A_REAL_GAIN]
-    found = [f"{TRAIT_NAMES[key]} got stronger." for key in gained if key != "overall"]
-    if "overall" in gained and after[1].scores and old["overall"].long != new["overall"].long:
+    earned = [key for key in gained if _is_earned(key, change, fixed_slips=bool(fixed))]
+    found = [f"{TRAIT_NAMES[key]} got stronger." for key in earned if key != "overall"]
+    if "overall" in earned and after[1].scores and old["overall"].long != new["overall"].long:
         found.insert(0, f"Your score went from {old['overall'].long} to {new['overall'].long}.")
-    earlier, later = (Counter(c.category for c in h.highlights) for h in (before[1], after[1]))
-    if "overall" in new:
-        found += [
-            f"{CATEGORY_NAMES[kind]}: from {earlier[kind]} to {later[kind] or 'none'} to check."
-            for kind in earlier - later
-        ]
-    return found
+    return found + fixed
+
+
+def _is_earned(aspect: Aspect, change: Rewriting, *, fixed_slips: bool) -> bool:
+    if change.written <= change.cut:
+        return False
+    if aspect == "content":
+        return change.new_words() > change.cut
+    return fixed_slips or aspect != "conventions"
+
+
+def _fixed(before: Handback, after: Handback, change: Rewriting) -> list[str]:
+    left = Counter(slip.category for slip in after.highlights)
+    counts = {
+        kind: mended([s for s in before.highlights if s.category == kind], left[kind], change)
+        for kind in CATEGORIES
+    }
+    return [
+        f"{CATEGORY_NAMES[kind]}: {count} fixed, {left[kind] or 'none'} left to check."
+        for kind, count in counts.items()
+        if count
+    ]

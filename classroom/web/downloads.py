@@ -10,7 +10,6 @@ from datetime import date
 from typing import Literal
 from urllib.parse import quote, urlencode
 
-from pathvalidate import sanitize_filename
 from pydantic import ValidationError
 from sqlalchemy.exc import DataError
 from starlette.requests import Request
@@ -20,12 +19,13 @@ from starlette.routing import Route
 from classroom.coursework import student
 from classroom.errors import NotFoundError, RefusedError
 from classroom.exporting.contents import FilledGradebook, Handback, Slip
-from classroom.marking.markbook import Markbook, open_markbook
+from classroom.exporting.file_names import safe_stem
+from classroom.marking.markbook import Markbook, Work, open_markbook
 from classroom.people import roster
 from classroom.storage.backup import make_backup
 from classroom.views import grades
 from classroom.views.handbacks import handback, released_handbacks
-from classroom.web.site import SITE, student_link, student_of, teacher_of
+from classroom.web.site import SITE, UNCACHED, student_link, student_of, teacher_of
 from scoring.feedback import Value
 
 File = tuple[str, bytes]
@@ -55,7 +55,7 @@ def hold_gradebook(teacher: int, filled: FilledGradebook) -> str:
 def _results(teacher: int, order: Order) -> File:
     from classroom.exporting.results import results_csv, results_xlsx
 
-    book = _book(teacher, order)
+    book = open_markbook(teacher, order.assignment, order.group)
     form, write = ("xlsx", results_xlsx) if order.form == "xlsx" else ("csv", results_csv)
     return f"{book.assignment.title} results.{form}", write(grades.results(book))
 
@@ -63,19 +63,25 @@ def _results(teacher: int, order: Order) -> File:
 def _handbacks(teacher: int, order: Order) -> File:
     from classroom.exporting.handback import handback_zip
 
-    title, handbacks = _released(teacher, order)
-    return f"{title} feedback.zip", handback_zip(handbacks, _page_form(order))
+    book, works = _released(teacher, order)
+    packed = handback_zip(released_handbacks(book, works), _page_form(order))
+    return f"{book.assignment.title} feedback.zip", packed
 
 
 def _printout(teacher: int, order: Order) -> File:
     from classroom.exporting.handback import class_printout
 
-    title, handbacks = _released(teacher, order)
-    return f"{title} printout.pdf", class_printout(handbacks, double_sided=order.double_sided)
+    book, works = _released(teacher, order)
+    # A printout passes through other hands.
+    handbacks = released_handbacks(book, [work for work in works if not work.needs_care])
+    if not handbacks:
+        raise RefusedError("Each essay that has been released needs care, so print it by itself.")
+    printout = class_printout(handbacks, double_sided=order.double_sided)
+    return f"{book.assignment.title} printout.pdf", printout
 
 
 def _preview(teacher: int, order: Order) -> File:
-    book = _book(teacher, order)
+    book = open_markbook(teacher, order.assignment)
     work = book.find(order.draft)
     if work.scores is None:
         raise RefusedError("This essay is still being scored.")
@@ -112,15 +118,13 @@ def _mine(pupil: int, order: Order) -> File:
     return _one_file(released, order)
 
 
-def _book(teacher: int, order: Order) -> Markbook:
-    return open_markbook(teacher, order.assignment, order.group)
-
-
-def _released(teacher: int, order: Order) -> tuple[str, list[Handback]]:
-    book = _book(teacher, order)
-    if not book.released:
+def _released(teacher: int, order: Order) -> tuple[Markbook, list[Work]]:
+    """The book is every class's, since a student's namesake may sit in another."""
+    book = open_markbook(teacher, order.assignment)
+    works = [work for work in book.released if order.group in (None, work.pupil.class_id)]
+    if not works:
         raise RefusedError("Nothing has been released yet.")
-    return book.assignment.title, released_handbacks(book, book.released)
+    return book, works
 
 
 def _page_form(order: Order) -> Literal["html", "pdf"]:
@@ -158,10 +162,9 @@ def _download(request: Request) -> Response:
     except (ValidationError, OverflowError, DataError):
         return PlainTextResponse(str(NotFoundError()), 404)
     stem, _, suffix = name.rpartition(".")
-    name = f"{sanitize_filename(stem[:80])}.{suffix}"
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}",
-        "Cache-Control": "no-store",
+    name = f"{safe_stem(stem, 235)}.{safe_stem(suffix, 8)}"
+    headers = UNCACHED | {
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"
     }
     return Response(data, headers=headers, media_type=mimetypes.guess_type(name)[0])
 

@@ -14,6 +14,7 @@ from classroom.errors import StorageError
 from classroom.web.site import SITE, teacher_of
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+_PRIVATE = ("/files/", "/editor/", "/door/")
 _HEADERS = {
     "Content-Security-Policy": (
         "img-src 'self' data: blob:; form-action 'self'; frame-ancestors 'none'"
@@ -59,7 +60,7 @@ async def _refusal(request: HTTPConnection) -> str | None:
         return "Marginote works behind a proxy only when it is started with --share."
     # Links from elsewhere may open a page, and nothing else. A socket always names its origin.
     from_elsewhere = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
-    opens_page = request.scope.get("method", "GET") == "GET" and not path.startswith("/files/")
+    opens_page = request.scope.get("method", "GET") == "GET" and not path.startswith(_PRIVATE)
     ours = (None, f"http://{host}", f"https://{host}", SITE.url)
     if headers.get("origin") not in ours or (from_elsewhere and not opens_page):
         return "Marginote does not take requests from other sites."

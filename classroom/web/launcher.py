@@ -26,7 +26,7 @@ from classroom.errors import RefusedError
 from classroom.jobs.workers import WORKERS
 from classroom.people import accounts
 from classroom.settings import REDIS_URL, home_folder, redis_url
-from classroom.web import doors, downloads
+from classroom.web import doors, downloads, editing
 from classroom.web.guard import Guard
 from classroom.web.site import SITE
 from scoring.downloads.parts import fetch_all
@@ -104,7 +104,7 @@ def _serve(listener: socket.socket, options: Options) -> None:
     sys.path.insert(0, str(SHIPPED))
     app = st.App(
         import_module("app").main,  # a function, or Streamlit would route to pages/ by itself
-        routes=[*downloads.ROUTES, *(doors.ROUTES if options.share else [])],
+        routes=[*downloads.ROUTES, *([*doors.ROUTES, *editing.ROUTES] if options.share else [])],
         middleware=[Middleware(Guard)],
         lifespan=lifespan,
     )

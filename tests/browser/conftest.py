@@ -5,8 +5,10 @@ import pytest
 from classroom.people import accounts
 from lab.live.chromium import chromium
 from lab.live.processes import App
+from lab.live.relay import Relay
 
 from .driver import PASSWORD
+from .students import SmallClass
 
 LAPTOP, PHONE = {"width": 1366, "height": 800}, {"width": 390, "height": 800}
 
@@ -22,8 +24,9 @@ def new_page(browser):
     """Each page is a different person's browser. None may ask for anything from elsewhere."""
     contexts, hosts = [], set()
 
-    def make(*, phone=False):
-        context = browser.new_context(viewport=PHONE if phone else LAPTOP, has_touch=phone)
+    def make(*, phone=False, **options):
+        viewport = PHONE if phone else LAPTOP
+        context = browser.new_context(viewport=viewport, has_touch=phone, **options)
         context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
         contexts.append(context)
         return context.new_page()
@@ -57,3 +60,14 @@ def account(school, request):
     name = request.node.name
     accounts.add_account(name, PASSWORD)
     return name, accounts.teacher_with(accounts.sign_in(name, PASSWORD, "test"))
+
+
+@pytest.fixture
+def small_class(school, account):
+    return SmallClass(school.url, account[1])
+
+
+@pytest.fixture
+def network(school):
+    with Relay(school.url) as relay:
+        yield relay
