@@ -155,6 +155,8 @@ class DraftRow(Numbered):
     opened: Mapped[bool] = mapped_column(default=False, server_default=false())  # by the teacher
     care_cleared: Mapped[bool] = mapped_column(default=False, server_default=false())
     scores_whole_text: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # Scored, but not yet read by the care screen.
+    unscreened: Mapped[bool] = mapped_column(default=False, server_default=false(), index=True)
     edits: Mapped[Edits | None] = mapped_column(Json(Edits))
     passed_on: Mapped[Edits | None] = mapped_column(Json(Edits))  # with a later draft's release
     brief: Mapped[Summary | None] = mapped_column(Json(Summary))

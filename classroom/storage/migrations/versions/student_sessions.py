@@ -1,4 +1,4 @@
-"""Adds students' sign-ins, the versions of their typing, and words passed on to a later draft."""
+"""Adds students' sign-ins and versions, words passed on, and which drafts still need screening."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,6 +9,11 @@ down_revision = "0002"
 
 def upgrade() -> None:
     op.add_column("drafts", sa.Column("passed_on", sa.Text))
+    op.add_column(
+        "drafts", sa.Column("unscreened", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.create_index("ix_drafts_unscreened", "drafts", ["unscreened"])
+    op.execute("UPDATE drafts SET unscreened = (brief IS NOT NULL)")
     op.create_table(
         "student_logins",
         sa.Column("token_hash", sa.Text, primary_key=True),
