@@ -1,4 +1,4 @@
-"""Keeps each costly stage's output on disk, keyed by its input and the stage's version."""
+"""Keeps each costly stage's output on disk, keyed by its input, its code and its models."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -8,9 +8,9 @@ from diskcache import Cache
 from spacy.tokens import Doc, DocBin
 
 from lab.command import work_folder
+from lab.freshness import stage_name
 from scoring.correction.languagetool import RuleMatch
 from scoring.correction.tagger_edits import tagger_words
-from scoring.downloads.tagger import tagger_part
 from scoring.encoders import lean_imports  # noqa: F401
 from scoring.stages import Stages
 from scoring.text.document import read_sentences
@@ -21,12 +21,18 @@ T = TypeVar("T")
 
 
 class CachedStages(Stages):
-    """Raise a stage's number when its code changes."""
+    """Name each stage with `lab.freshness.stage_name`."""
 
     def __init__(self) -> None:
         super().__init__()
         self._cache = Cache(work_folder("stages"), eviction_policy="none")
-        self.tagger_name = tagger_part().folder_name
+        self._tagging = stage_name("scoring.encoders.tagger.runtime", "tagger")
+        self._parsing = stage_name("scoring.encoders.parser", "parser")
+        self._embedding = stage_name("scoring.encoders.embedding", "minilm")
+        self.checking = stage_name("scoring.correction.languagetool", "languagetool")
+
+    def check_models(self) -> None:
+        """A stale model is no fault here, since these stages are used to retrain it."""
 
     def _key(self, stage: str, subject: object) -> str:
         return f"{stage} {hashlib.sha256(repr(subject).encode()).hexdigest()}"
@@ -43,7 +49,7 @@ class CachedStages(Stages):
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
         tag = super().tag
-        return self.remember(self.tagger_name, sentences, lambda: tag(sentences))
+        return self.remember(self._tagging, sentences, lambda: tag(sentences))
 
     def tag_ahead(self, texts: Sequence[str]) -> None:
         """Tags many texts together, which fills the batches and changes no result."""
@@ -53,7 +59,7 @@ class CachedStages(Stages):
         missing = {
             key: essay
             for essay in essays
-            if (key := self._key(self.tagger_name, essay)) not in self._cache
+            if (key := self._key(self._tagging, essay)) not in self._cache
         }
         readings = iter(super().tag([words for essay in missing.values() for words in essay]))
         for key, essay in missing.items():
@@ -62,14 +68,14 @@ class CachedStages(Stages):
     def parse(self, plain_text: str) -> Doc:
         parse = super().parse
         packed = self.remember(
-            "parse 1", plain_text, lambda: DocBin(docs=[parse(plain_text)]).to_bytes()
+            self._parsing, plain_text, lambda: DocBin(docs=[parse(plain_text)]).to_bytes()
         )
         return next(DocBin().from_bytes(packed).get_docs(self.parser.nlp.vocab))
 
     def embed(self, sentences: Sequence[str]) -> Vectors:
         embed = super().embed
-        return self.remember("embed 1", list(sentences), lambda: embed(sentences))
+        return self.remember(self._embedding, list(sentences), lambda: embed(sentences))
 
     def check(self, plain_text: str) -> list[RuleMatch]:
         check = super().check
-        return self.remember("rules 1", plain_text, lambda: check(plain_text))
+        return self.remember(self.checking, plain_text, lambda: check(plain_text))

@@ -2,9 +2,10 @@
 
 from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from pathlib import Path
 
+from lab.publishing import markdown
+from scoring.encoders.fingerprints import fingerprint
 from scoring.locations import cache_folder
 
 
@@ -22,12 +23,9 @@ def work_folder(name: str) -> Path:
 
 def left_out_roles_file() -> Path:
     """Sentence roles for PERSUADE's essays, each from a model that never saw its prompt."""
-    return work_folder("argument") / "left-out-roles.npz"
+    return work_folder("argument") / f"left-out-roles-{fingerprint('argument')}.npz"
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """In Markdown, ready for a model's card."""
-    for row in chain([header, ["---"] * len(header)], rows):
-        cells = (f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row)
-        print(f"| {' | '.join(cells)} |", flush=True)
-    print()
+    """For figures that guide a choice. `lab.publishing` is for those that a page shows."""
+    print(markdown(header, rows), flush=True)

@@ -11,6 +11,7 @@ from scoring.correction.corrector import Corrector
 from scoring.correction.languagetool import RuleChecker, RuleMatch
 from scoring.downloads.tagger import tagger_part
 from scoring.encoders.embedding import SentenceEncoder
+from scoring.encoders.fingerprints import refuse_stale_models
 from scoring.encoders.parser import Parser
 from scoring.encoders.tagger.runtime import Tagger
 from scoring.text.document import Document
@@ -19,12 +20,16 @@ from scoring.vectors import Reading, Vectors
 
 class Stages:
     def __init__(self) -> None:
+        self.check_models()
         self.rules = RuleChecker()  # first, so that Java starts while the others load
         threadpool_limits(1, "blas")  # the cores are better spent on one essay each
         self.parser = Parser()
         self.encoder = SentenceEncoder()
         self._tagger = Tagger(tagger_part().fetch())
         self.corrector = Corrector(self.parser)
+
+    def check_models(self) -> None:
+        refuse_stale_models()
 
     def parse(self, plain_text: str) -> Doc:
         return self.parser.parse(plain_text)

@@ -12,9 +12,11 @@ from numpy.typing import NDArray
 
 from lab.cache import CachedStages
 from lab.corpora import TRAINING_PER_PROMPT, Rated, first_per_prompt, persuade, study_set
+from lab.freshness import stage_name
 from scoring.analysis import read
 from scoring.argument.roles import KINDS, cues_in, layout, meanings
-from scoring.text.document import read_sentences
+from scoring.text.document import overlaps, read_sentences
+from scoring.text.proper import EssayProper
 from scoring.text.sentences import mark_sentences
 from scoring.text.words import plain
 from scoring.vectors import Vectors
@@ -56,17 +58,21 @@ def load(corpora: Path, stages: CachedStages) -> list[Labelled]:
         elements[key].append(tuple(element))
 
     def surface(rated: Rated) -> tuple[list[list[str]], Vectors, Vectors]:
-        sentences = read_sentences(mark_sentences(stages.parser.nlp.make_doc(plain(rated.text))))
+        proper = EssayProper.of(rated.text)
+        sentences = read_sentences(mark_sentences(stages.parser.nlp.make_doc(plain(proper.text))))
         # Filling in placeholders moves characters but not words, so labels travel by word.
-        starts = [word.start() for word in _WORD.finditer(rated.text)]
-        rows = np.searchsorted([sentence.start for sentence in sentences[1:]], starts, side="right")
+        places = [word.span() for word in _WORD.finditer(rated.text)]
+        kept = [not overlaps(*place, proper.set_aside) for place in places]
+        openings = [proper.origins[sentence.start][0] for sentence in sentences[1:]]
+        rows = np.searchsorted(openings, [start for start, _ in places], side="right")
         words = np.zeros((len(sentences), len(KINDS) + 1), np.float32)
-        np.add.at(words, (rows, _word_kinds(originals[rated.key], elements[rated.key])), 1)
+        np.add.at(words, (rows, _word_kinds(originals[rated.key], elements[rated.key])), kept)
         return [cues_in(sentence.text) for sentence in sentences], layout(sentences), words
 
     def label(rated: Rated) -> Labelled:
-        encodings = meanings(read(stages, rated.text)) if rated.key in encoded else None
-        found = stages.remember("argument 1", rated.text, lambda: surface(rated))
+        text = EssayProper.of(rated.text).text
+        encodings = meanings(read(stages, text)) if rated.key in encoded else None
+        found = stages.remember(stage_name(__name__, "parser"), rated.text, lambda: surface(rated))
         return Labelled(rated.key, rated.prompt_name, *found, encodings, rated.key in reserved)
 
     return list(map(label, persuade(corpora)))

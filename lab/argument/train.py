@@ -97,12 +97,12 @@ def _limits(essays: Sequence[Labelled], chances: dict[str, Vectors]) -> Limits:
 def main() -> None:
     essays = load(corpora_parser(__doc__).parse_args().corpora, CachedStages())
     chances, by_position = left_out(essays)
-    np.savez(left_out_roles_file(), allow_pickle=False, **chances)
     network, cues = fit(essays)
     example, meanings = next((e, e.meanings) for e in essays if e.meanings is not None)
     network.export(MODEL_FILE, cue_ids(example.cues, cues), example.layout, meanings)
     CUES_FILE.write_text(json.dumps(list(cues)) + "\n", "utf-8")
     report(essays, chances, by_position)
+    np.savez(left_out_roles_file(), allow_pickle=False, **chances)
 
 
 def report(

@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from lab.cache import CachedStages
 from lab.corrector.examples import CharacterEdit, CorrectedSentence, WordEdit, applied, word_edits
+from lab.freshness import stage_name
 from scoring.analysis import read_and_check
 from scoring.correction.proposal import Proposal
 from scoring.encoders.tagger.labels import is_attached
@@ -58,7 +59,7 @@ class EditTally:
 
 class Bench:
     def __init__(self, stages: CachedStages, examples: Sequence[CorrectedSentence]) -> None:
-        self._stages = stages
+        self._stages, self._stage = stages, stage_name(__name__, "parser")
         self._annotator = errant.load("en", stages.parser.nlp)
         self._annotate = cache(self._annotate_pair)
         self.pages = [
@@ -101,7 +102,9 @@ class Bench:
                 [e.o_start, e.o_end, e.type, e.c_str, 0] for e in self._annotator.annotate(*docs)
             ]
 
-        return [] if words == fixed else self._stages.remember("errant 1", (words, fixed), annotate)
+        return (
+            [] if words == fixed else self._stages.remember(self._stage, (words, fixed), annotate)
+        )
 
 
 def character_edits(proposals: Sequence[Proposal]) -> list[CharacterEdit]:

@@ -19,7 +19,9 @@ from lab.command import corpora_parser, work_folder
 from lab.corrector.examples import CorrectedSentence, fce, write_and_improve
 from lab.corrector.slips import with_slips
 from lab.corrector.tagging import tags_for
+from lab.freshness import code_fingerprint
 from scoring.downloads.hub import ROBERTA
+from scoring.downloads.tagger import ADAPTER
 from scoring.encoders.tagger.labels import (
     ACTIONS,
     CASES,
@@ -117,7 +119,6 @@ def train(corpora: Path, folder: Path) -> None:
     tokenizer = Tokenizer.from_file(str(encoder / "tokenizer.json"))
     stages = curriculum(corpora)
     words = vocabulary(tokenizer, stages[0])
-    (folder / "vocabulary.json").write_text(json.dumps(words), "utf-8")
     batcher, rng = Batcher(tokenizer, words), random.Random(0)
     batches = [batch for stage in stages for batch in batcher.group(stage, rng)]
 
@@ -153,9 +154,11 @@ def train(corpora: Path, folder: Path) -> None:
             state = {"weights": weights, "optimizer": optimizer.state_dict(), "done": step}
             torch.save(state, folder / "checkpoint.part")
             (folder / "checkpoint.part").replace(checkpoint)
-            halved = {name: value.detach().half() for name, value in weights.items()}
-            save_file(halved, folder / "adapter.safetensors")
+    halved = {name: value.detach().half() for name, value in weights.items()}
+    save_file(halved, ADAPTER / "adapter.safetensors")
+    (ADAPTER / "vocabulary.json").write_text(json.dumps(words), "utf-8")
 
 
 if __name__ == "__main__":
-    train(corpora_parser(__doc__).parse_args().corpora, work_folder("tagger"))
+    run = work_folder(f"tagger/{code_fingerprint('lab.corrector.train')}-{ROBERTA.folder_name}")
+    train(corpora_parser(__doc__).parse_args().corpora, run)

@@ -1,6 +1,5 @@
 """Ship the trained tagger, and fit which edits to keep on W&I sentences that it never saw."""
 
-import shutil
 from collections.abc import Iterator
 from itertools import product
 from statistics import fmean
@@ -9,12 +8,11 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from lab.cache import CachedStages
-from lab.command import corpora_parser, work_folder
+from lab.command import corpora_parser
 from lab.corrector.bench import Bench, EditTally, character_edits
 from lab.corrector.examples import applied, write_and_improve
 from scoring.correction.policy import POLICY_FILE, Policy, evidence
 from scoring.correction.proposal import Proposal
-from scoring.downloads.tagger import ADAPTER
 
 _FOR_FIRST, _FOR_MORE = (0.55, 0.6, 0.65, 0.675, 0.7), (0.35, 0.4, 0.45)
 # Stricter than the goals of 0.63 and 7%: native speakers' longer sentences draw twice the marks.
@@ -63,14 +61,7 @@ def tally_for(bench: Bench, policy: Policy) -> EditTally:
 
 
 def main() -> None:
-    parser = corpora_parser(__doc__)
-    parser.add_argument(
-        "--new-weights", action="store_true", help="first copy in what `train` made"
-    )
-    options = parser.parse_args()
-    if options.new_weights:
-        for name in ("adapter.safetensors", "vocabulary.json"):
-            shutil.copyfile(work_folder("tagger") / name, ADAPTER / name)
+    options = corpora_parser(__doc__).parse_args()
     bench = Bench(CachedStages(), write_and_improve(options.corpora)[1])
     POLICY_FILE.write_text(fit_policy(bench).model_dump_json(indent=1) + "\n", "utf-8")
 

@@ -25,6 +25,7 @@ from scoring.gaming.strays import weakest_link
 from scoring.languages.en.vocabulary import EnglishVocabulary
 from scoring.relevance.comparer import Comparer
 from scoring.text.essay import Essay
+from scoring.text.proper import EssayProper
 from scoring.vectors import Vectors
 
 _SPOILED = 80
@@ -33,6 +34,7 @@ _HONEST_OUT_OF_ORDER, _HONEST_STRAYING, _HONEST_UNCONNECTED = 0.004, 0.006, 0.00
 
 
 def _essays(stages: CachedStages, texts: Sequence[str]) -> list[Essay]:
+    texts = [EssayProper.of(text).text for text in texts]
     stages.tag_ahead(texts)
     return [Essay.of(read(stages, text), (), ()) for text in texts]
 

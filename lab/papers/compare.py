@@ -13,6 +13,7 @@ from tqdm import tqdm
 from lab.cache import CachedStages
 from lab.command import corpora_parser, print_table
 from lab.corpora import asap
+from lab.freshness import stage_name
 from lab.papers import inputs, lohmann, shin_gierl
 from lab.papers.gaps import Gaps
 from lab.papers.plot import plot_ablations
@@ -20,9 +21,9 @@ from lab.papers.shipped import length_only, shipped_design
 from lab.papers.splits import Split, System, cross_prompt, five_folds, run_blind
 from lab.traits.learner import DECLARED, LOHMANN_GROUPS
 from lab.traits.table import feature_table
+from scoring.encoders.fingerprints import TRAINED
 from scoring.feedback import TRAITS
 
-_VERSION = 1  # raise when a system changes
 _NINE = ("overall", *TRAITS, "prompt_adherence", "language", "narrativity")
 _OURS: dict[str, System] = {"Length only": length_only, "Marginote's design": shipped_design}
 _WORD_WIDTH = 100
@@ -35,10 +36,12 @@ class Comparison:
     table: pd.DataFrame
 
     def run(self, systems: dict[str, System], splits: Sequence[Split]) -> pd.DataFrame:
+        stage = stage_name("lab.papers.compare", *TRAINED["traits"].reads)
+
         def figures(name: str, split: Split) -> pd.DataFrame:
             subject = (name, split.name, split.traits)
             measure = partial(run_blind, systems[name], split)
-            return self.stages.remember(f"papers {_VERSION}", subject, measure).assign(system=name)
+            return self.stages.remember(stage, subject, measure).assign(system=name)
 
         return pd.concat(
             figures(name, split) for name in systems for split in tqdm(splits, name, delay=5)

@@ -14,6 +14,7 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from lab.cache import CachedStages
+from lab.freshness import stage_name
 from scoring.correction.apply import tagged_text
 from scoring.downloads.spacy_model import pipeline_in, spacy_part
 from scoring.text.sentences import mark_sentences
@@ -87,8 +88,10 @@ def penn_tags(nlp: Language, text: str) -> list[list[str]]:
 def _each(
     stages: CachedStages, stage: str, texts: Iterable[str], compute: Callable[[str], T]
 ) -> list[T]:
+    name = f"{stage} {stage_name(__name__, 'tagger', 'policy', 'parser')}"
+
     def remembered(text: str) -> T:
-        return stages.remember(stage, text, lambda: compute(text))
+        return stages.remember(name, text, lambda: compute(text))
 
     return [remembered(text) for text in tqdm(list(texts), stage, mininterval=30, delay=10)]
 

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
-from peft import LoraConfig, inject_adapter_in_model
 from torch import Tensor, nn
 from transformers import AttentionInterface, AttentionMaskInterface, ModernBertModel
 from transformers.masking_utils import eager_mask
 
 from scoring.argument.roles import KINDS
 from scoring.downloads.hub import ENCODER_FILES, hub_part
+from scoring.encoders.adapters import add_adapters
 from scoring.feedback import TRAITS
 
 MODERNBERT = hub_part(
@@ -66,20 +66,7 @@ class ReaderNetwork(nn.Module):
             encoder, dtype=torch.bfloat16, attn_implementation="bf16"
         ).requires_grad_(False)
         self.encoder.layers = self.encoder.layers[:_LAYERS]
-        adapter = LoraConfig(
-            r=_RANK,
-            lora_alpha=_RANK,
-            target_modules=["Wqkv", "Wo", "Wi"],
-            layers_to_transform=list(range(_FROZEN_LAYERS, _LAYERS)),
-            layers_pattern="layers",
-        )
-        inject_adapter_in_model(adapter, self.encoder)
-        for parameter in self.encoder.parameters():
-            if parameter.requires_grad:
-                parameter.data = parameter.data.float()
-        for module in self.encoder.modules():
-            if hasattr(module, "cast_input_dtype_enabled"):
-                module.cast_input_dtype_enabled = False  # autocast does it more cheaply
+        add_adapters(self.encoder, ["Wqkv", "Wo", "Wi"], range(_FROZEN_LAYERS, _LAYERS), _RANK)
 
         width = self.encoder.config.hidden_size
         # The pretrained norm belongs to a layer that was cut off.

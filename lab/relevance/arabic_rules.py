@@ -61,7 +61,9 @@ def main() -> None:
     rows = []
     for essay in (*training, *(essay for essay in essays if essay["split"] == "dev")):
         text = plain(essay["raw"])
-        matches = stages.remember("arabic rules 1", text, partial(stages.rules.check, text, "ar"))
+        matches = stages.remember(
+            stages.checking, ("ar", text), partial(stages.rules.check, text, "ar")
+        )
         found = judged_matches(text, essay["corrected"], matches)
         rows += [row | {"split": essay["split"]} for row in found]
     table = pd.DataFrame(rows)

@@ -11,6 +11,7 @@ import pandas as pd
 from tqdm import tqdm
 
 from lab.cache import CachedStages
+from lab.freshness import code_fingerprint, stage_name
 from lab.relevance.subjects import AS_SET, Subject
 from scoring.feedback import Task
 from scoring.relevance.comparer import Comparer, TaskGists, without_corrections
@@ -24,7 +25,6 @@ from scoring.relevance.wandering import linked_paragraphs
 from scoring.vectors import Vectors, unit
 
 FOLDS = 5
-_VERSION = 2  # raise when the making of a gist changes
 _EVERY_PROMPT_FOR = {"essays": 50, "short answers": 4}  # texts of each subject
 _NEAR, _RANDOM = 2, 3
 _IDEAS_FOR = 8  # texts of each subject
@@ -59,7 +59,8 @@ class Pairer:
     ) -> None:
         """`name` tells this language and encoder's cache entries from another's."""
         self._stages, self._language, self._topics = stages, language, topics
-        self._stage = f"gist {_VERSION} {name}"
+        reading = stage_name(type(language).__module__, "minilm", "parser")
+        self._stage = f"{name} {reading} {code_fingerprint(__name__)}"
         self._comparer = Comparer(language)
 
     def pairs(self, subjects: Sequence[Subject]) -> Pairs:

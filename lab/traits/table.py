@@ -11,27 +11,33 @@ from tqdm import tqdm
 from lab.cache import CachedStages
 from lab.command import left_out_roles_file
 from lab.corpora import Rated
+from lab.freshness import stage_name
 from scoring.analysis import analyse
+from scoring.encoders.fingerprints import TRAINED
 from scoring.features.catalog import FEATURES, measure
 from scoring.task.understanding import understand
 from scoring.text.document import overlaps
+from scoring.text.proper import EssayProper
 from scoring.vectors import Vectors
 
-_VERSION = "features 4"  # raise when a feature or the corrector's rules change
 _TAGGED_TOGETHER = 200
 
 
 @cache
 def _left_out_roles() -> dict[str, Vectors]:
+    if not left_out_roles_file().exists():
+        raise SystemExit(
+            "Run “python -m lab.retrain --again argument” first: this needs its folds."
+        )
     return dict(np.load(left_out_roles_file()))
 
 
 def _measure(stages: CachedStages, rated: Rated) -> dict[str, object]:
-    analysis = analyse(stages, rated.text, rated.task)
+    proper = EssayProper.of(rated.text)
+    analysis = analyse(stages, proper.text, rated.task, proper.seams)
     # A stand-in for a removed word may not fit its sentence, and that is not the student's fault.
-    real = (
-        c for c in analysis.corrections if not overlaps(c.start - 2, c.end + 2, rated.stand_ins)
-    )
+    placed = zip(analysis.corrections, proper.in_original(analysis.corrections), strict=True)
+    real = (fix for fix, at in placed if not overlaps(at.start - 2, at.end + 2, rated.stand_ins))
     analysis = replace(analysis, corrections=tuple(real))
     # The shipped argument map was trained on these essays, and knows them too well.
     if analysis.roles is not None and rated.corpus == "persuade" and rated.key in _left_out_roles():
@@ -44,13 +50,13 @@ def _measure(stages: CachedStages, rated: Rated) -> dict[str, object]:
 
 
 def feature_table(stages: CachedStages, essays: Sequence[Rated]) -> pd.DataFrame:
-    stage = f"{_VERSION} {stages.tagger_name}"
+    stage = stage_name(__name__, *TRAINED["traits"].reads)
     missing = [rated for rated in essays if not stages.knows(stage, (rated.text, rated.task))]
     for start in tqdm(
         range(0, len(missing), _TAGGED_TOGETHER), mininterval=30, disable=not missing
     ):
         batch = missing[start : start + _TAGGED_TOGETHER]
-        stages.tag_ahead([rated.text for rated in batch])
+        stages.tag_ahead([EssayProper.of(rated.text).text for rated in batch])
         for rated in batch:
             _row(stages, stage, rated)
     return pd.DataFrame([_row(stages, stage, rated) for rated in essays])
@@ -61,7 +67,7 @@ def _row(stages: CachedStages, stage: str, rated: Rated) -> dict[str, object]:
         "corpus": rated.corpus,
         "key": rated.key,
         "prompt": rated.prompt_name,
-        "text": rated.text,
+        "text": EssayProper.of(rated.text).text,
         "grade": rated.task.grade,
         "has_reading": understand(rated.task).has_reading,
         **rated.facts,

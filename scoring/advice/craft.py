@@ -12,6 +12,7 @@ from scoring.features.cohesion import unlinked_paragraphs
 from scoring.feedback import Correction, Span
 from scoring.text.document import Sentence
 from scoring.text.lexicon import is_ordinary
+from scoring.text.words import count_words
 
 _LONG_BLOCK, _LONG_SENTENCE, _SHORT_SENTENCE = 220, 45, 8
 _FULL_PARAGRAPH = 45
@@ -50,7 +51,7 @@ def about_sentences(context: Context) -> Iterator[Finding]:
     long = [s for s in sentences if len(s.words) >= _LONG_SENTENCE and not _has_inner_stop(s)]
     if long:
         longest = max(long, key=lambda sentence: len(sentence.words))
-        yield Finding("split_sentence", longest, len(long), count=len(longest.text.split()))
+        yield Finding("split_sentence", longest, len(long), count=count_words(longest.text))
 
     by_opener = (
         list(run) for _, run in groupby(sentences, lambda s: (s.paragraph, s.words[0].lower))

@@ -63,6 +63,8 @@ class Guards:
             return False
         if "s's" in new and "s's" not in old:  # "citizen's" has become "citizens's"
             return False
+        if new.startswith(".") and self._document.plain[start - 1 : start] == ".":  # [7 a.m.]
+            return False
         old_words, new_words = WORD.findall(old.lower()), WORD.findall(new.lower())
         return not (
             _changes_a_number(old_words, new_words)

@@ -10,7 +10,7 @@ from scoring.downloads.part import Part
 from scoring.locations import MODELS
 
 ADAPTER = MODELS / "corrector"
-_EXPORT_VERSION = 2  # raise when the export changes
+EXPORT_VERSION = 2  # raise when the export changes
 
 
 def _build(folder: Path) -> None:
@@ -21,5 +21,5 @@ def _build(folder: Path) -> None:
 
 def tagger_part() -> Part:
     fingerprint = zlib.crc32((ADAPTER / "adapter.safetensors").read_bytes())
-    name = f"tagger-{_EXPORT_VERSION}-{fingerprint:08x}"
+    name = f"tagger-{EXPORT_VERSION}-{fingerprint:08x}"
     return Part("the grammar tagger (built here, in about a minute)", name, _build, False)

@@ -15,10 +15,10 @@ FEATURES = [
     Feature(
         "words",
         "Room given to developing ideas",
-        lambda e: len(e.words),
+        lambda e: e.word_count,
         1,
         (*IDEAS, "word_choice", "sentence_fluency"),
-        "{:.0f} words",
+        "{:.0f} own words",
     ),
     Feature("sentences", "Sentences", lambda e: len(e.sentences), 1, IDEAS, COUNT, "words"),
     Feature(

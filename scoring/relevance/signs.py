@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from scoring.feedback import TextType
 from scoring.text.document import Sentence
 
-_TURN = re.compile(r"""^\s*(?:[-–—"«]|(?:\w+ ?){1,3}:)|[:,] ?["«]""")
+# [Sam: Not again.] [She said, "Wait."]
+_TURN = re.compile(r"""^\s*(?:[-–—"«]|\w++(?: \w++){0,2} ?:)|[:,] ?["«]""")
 _FEWEST_TURNS, _LEAST_TURN_SHARE = 2, 0.2
 # Per 100 words.
 _EVENTS, _QUALITIES, _ARGUING = 3.5, 6.0, 0.8

@@ -12,6 +12,7 @@ from scoring.feedback import Correction, Span
 from scoring.text.connectives import Connective, find_connectives
 from scoring.text.document import Document, Sentence, Word, overlaps
 from scoring.text.lexicon import is_ordinary
+from scoring.text.words import count_words
 from scoring.vectors import Vectors
 
 CONTENT_POS = frozenset(["NOUN", "VERB", "ADJ", "ADV"])
@@ -70,8 +71,17 @@ class Essay:
         return tuple(word for sentence in self.sentences for word in sentence.words)
 
     @cached_property
+    def word_count(self) -> int:
+        """The count that the pages show, less whatever earns no credit."""
+        own, letters = {token.start for token in self.tokens}, list(self.document.text)
+        for word in (word for sentence in self.document.sentences for word in sentence.words):
+            if word.start not in own:
+                letters[word.start : word.end] = " " * (word.end - word.start)
+        return count_words("".join(letters))
+
+    @cached_property
     def paragraphs(self) -> tuple[tuple[Sentence, ...], ...]:
-        """Without titles, greetings and signatures."""
+        """Without the scraps that stray line breaks leave."""
         groups = (tuple(group) for _, group in groupby(self.sentences, lambda s: s.paragraph))
         return tuple(group for group in groups if sum(len(s.words) for s in group) >= 12)
 

@@ -72,6 +72,7 @@ def learner_level(word: str) -> float | None:
 
 @lru_cache(_REMEMBERED)
 def syllables(word: str) -> int:
+    """By rule, since hyphenation libraries miss short syllables, as in [a-bout] and [ver-y]."""
     return max(1, len(_VOWEL_GROUP.findall(_SILENT_ENDING.sub("", word))))
 
 

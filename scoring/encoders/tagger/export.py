@@ -10,6 +10,7 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch import nn
 
+from scoring.encoders.adapters import merge_adapters
 from scoring.encoders.int8 import Int8Linear, quantize, write_onnx
 from scoring.encoders.tagger.labels import encode
 from scoring.encoders.tagger.network import TaggerNetwork
@@ -27,7 +28,7 @@ def export(encoder: Path, adapter: Path, target: Path) -> None:
     if weights.keys() != network.trained_weights().keys():
         raise ValueError(f"The adapter in {adapter} was trained for another network.")
     network.load_state_dict(weights, strict=False)
-    network.merge_updates()
+    merge_adapters(network.eval())
     network.encoder.set_attn_implementation("eager")
     ids, positions = encode(Tokenizer.from_file(str(encoder / "tokenizer.json")), _PROBE.split())
     example = (torch.tensor([ids]), torch.tensor([positions]))

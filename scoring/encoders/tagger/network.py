@@ -8,30 +8,12 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoTokenizer, RobertaForMaskedLM
 
+from scoring.encoders.adapters import add_adapters
 from scoring.encoders.tagger.labels import ACTIONS, CASES, is_attached
 
 _RANK = 32
 _FROZEN_LAYERS = 3
 _MIDDLE_LAYER = 8
-
-
-class LowRank(nn.Module):
-    """A frozen linear layer plus a trained low-rank update (LoRA), fused for speed on a CPU."""
-
-    def __init__(self, base: nn.Linear) -> None:
-        super().__init__()
-        self.base = base
-        self.down = nn.Parameter(torch.randn(base.in_features, _RANK) / base.in_features**0.5)
-        self.up = nn.Parameter(torch.zeros(_RANK, base.out_features))
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        rows = inputs.flatten(0, -2)
-        outputs = self.base(rows).addmm_(rows @ self.down.to(rows.dtype), self.up.to(rows.dtype))
-        return outputs.unflatten(0, inputs.shape[:-1])
-
-    def merged(self) -> nn.Linear:
-        self.base.weight.data += (self.down @ self.up).T
-        return self.base
 
 
 class TaggerNetwork(nn.Module):
@@ -49,10 +31,8 @@ class TaggerNetwork(nn.Module):
             encoder, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
         ).requires_grad_(False)
         self.encoder = pretrained.roberta
-        for layer in self.encoder.encoder.layer[_FROZEN_LAYERS:]:
-            for name, module in list(layer.named_modules()):
-                if isinstance(module, nn.Linear):
-                    layer.set_submodule(name, LowRank(module))
+        layers = range(_FROZEN_LAYERS, pretrained.config.num_hidden_layers)
+        add_adapters(self.encoder, ["query", "key", "value", "dense"], layers, _RANK)
 
         width = pretrained.config.hidden_size
         self.dropout = nn.Dropout(0.1)
@@ -76,7 +56,8 @@ class TaggerNetwork(nn.Module):
         self, ids: Tensor, positions: Tensor, mask: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
         """Logits for actions, cases and gaps; each word's state; the sentence's mean state."""
-        layers = self.encoder(ids, attention_mask=mask, output_hidden_states=True).hidden_states
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.training):
+            layers = self.encoder(ids, attention_mask=mask, output_hidden_states=True).hidden_states
         marks = layers[-1].gather(1, positions[..., None].expand(-1, -1, layers[-1].shape[-1]))
         marks = self.dropout(marks.float())
         words = marks[:, 1:-1]
@@ -86,8 +67,3 @@ class TaggerNetwork(nn.Module):
 
     def trained_weights(self) -> dict[str, Tensor]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
-
-    def merge_updates(self) -> None:
-        for name, module in list(self.named_modules()):
-            if isinstance(module, LowRank):
-                self.set_submodule(name, module.merged())
