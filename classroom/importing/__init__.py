@@ -1,7 +1,8 @@
 """Reads the files that teachers bring: class sets, rosters and reading passages."""
 
-from classroom.importing.files import read_document, read_files, read_roster
+from classroom.importing.files import read_document, read_files
 from classroom.importing.formats import FILE_TYPES
+from classroom.importing.rosters import read_pasted_roster, read_roster
 from classroom.importing.uploads import ClassSet, Columns, Student, Submission, UnreadableFileError
 
 __all__ = [
@@ -13,5 +14,6 @@ __all__ = [
     "UnreadableFileError",
     "read_document",
     "read_files",
+    "read_pasted_roster",
     "read_roster",
 ]

@@ -24,6 +24,21 @@ def locked(name: str) -> UnreadableFileError:
     return UnreadableFileError(f"{name} is locked with a password, so save a copy without one.")
 
 
+def only_a_picture(name: str) -> UnreadableFileError:
+    return UnreadableFileError(f"{name} holds a picture and no text, so ask for a typed copy.")
+
+
+@contextmanager
+def library_errors(name: str) -> Iterator[None]:
+    """The libraries for office files pass on whatever a broken part raises."""
+    try:
+        yield
+    except UnreadableFileError:
+        raise
+    except Exception as error:
+        raise damaged(name) from error
+
+
 @contextmanager
 def _zip_errors(name: str) -> Iterator[None]:
     try:

@@ -1,26 +1,49 @@
 """Guesses which column holds what, from the headers and from what is under them."""
 
 import re
+from collections.abc import Sequence
 from statistics import fmean
 
 from classroom.importing import headers as wording
 from classroom.importing.tables import Table
+from classroom.importing.text import is_email
 from classroom.importing.uploads import Columns
 
+JOINER = " + "  # between the headers of an essay that lies in several columns
 _RIVAL_LENGTH = 0.4  # a column this long, beside the longest, could be the essay too
-_PROSE_WORDS = 8
+_PROSE_WORDS, _PARAGRAPH_WORDS, _ESSAY_WORDS = 8, 40, 100
 _NAME = re.compile(r"[^\d@/:?!_]{1,60}")
 
 
 def essay_columns(table: Table) -> list[str]:
-    """The longest first. More than one means that only the teacher can tell."""
+    """The likeliest first. More than one means that only the teacher can tell."""
+    if table.is_canvas_gradebook:
+        return []
     lengths = {
         header: fmean([len(cell.split()) for cell in table.column(header)] or [0])
         for header in table.headers
-        if _could_hold_essays(table, header)
     }
-    ranked = sorted(lengths, key=lambda header: -lengths[header])
-    labelled = [header for header in ranked if wording.suggests_essay(header)]
+    possible = [h for h in table.headers if _could_hold_essays(table, h, lengths[h])]
+    sections = [h for h in possible if wording.names_a_section(h) and table.column(h)]
+    if len(sections) > 1 and max(lengths[header] for header in sections) >= _PROSE_WORDS:
+        joined = JOINER.join(sections)
+        lengths[joined] = sum(lengths.pop(header) for header in sections)
+        possible = [joined, *(header for header in possible if header not in sections)]
+    ranked = sorted(possible, key=lambda header: -lengths[header])
+    choices = _by_header_and_length(table, ranked, lengths)
+    # A header is no reason to pass over, unasked, what is plainly the longest writing.
+    floor = max(_ESSAY_WORDS, 3 * lengths[choices[0]] if choices else 0)
+    passed_over = [
+        header
+        for header, length in lengths.items()
+        if length >= floor
+        and not (_is_repeated(table.column(header)) or wording.names_other_writing(header))
+    ]
+    return passed_over + choices
+
+
+def _by_header_and_length(table: Table, ranked: list[str], lengths: dict[str, float]) -> list[str]:
+    labelled = [h for h in ranked if wording.suggests_essay(h) or h not in table.headers]
     prose = [header for header in ranked if lengths[header] >= _PROSE_WORDS]
     if not prose:
         return sorted(labelled, key=lambda header: wording.role_of(header) != "essay")[:1]
@@ -28,21 +51,48 @@ def essay_columns(table: Table) -> list[str]:
         prose = [header for header in prose if header in labelled]
     # A text that every row repeats is more likely the task than the answer.
     prose = [h for h in prose if h in labelled or not _is_repeated(table.column(h))] or prose
-    rivals = [header for header in prose if lengths[header] >= _RIVAL_LENGTH * lengths[prose[0]]]
+    enough = _RIVAL_LENGTH * lengths[prose[0]]
+    if prose[0] in table.headers and not _is_plainly_the_essay(prose[0]):
+        enough = min(enough, _PARAGRAPH_WORDS)  # the others may be its opening and its ending
+    rivals = [header for header in prose if lengths[header] >= enough]
     return [header for header in rivals if header in labelled] or rivals
 
 
-def _could_hold_essays(table: Table, header: str) -> bool:
-    if table.is_canvas_gradebook:
-        return False
+def _is_plainly_the_essay(header: str) -> bool:
+    return wording.names_the_whole_essay(header) or (
+        wording.suggests_essay(header) and not re.search(r"\d$", header)
+    )
+
+
+def _could_hold_essays(table: Table, header: str, length: float) -> bool:
     cells, role = table.column(header), wording.role_of(header)
     if role == "prompt":  # "Question 1" heads the answers in one sheet and the question in another
-        roles = map(wording.role_of, table.headers)
-        return "essay" not in roles and not _is_repeated(cells) and "prompt" not in header.lower()
+        has_essay = any(wording.role_of(other) == "essay" for other in table.headers)
+        return not (has_essay or _is_repeated(cells) or "prompt" in header.lower())
     if role:
         return role == "essay"
-    is_data = cells and all(re.fullmatch(r"[\d.,%/: -]+|https?://\S+", cell) for cell in cells)
-    return not (is_data or wording.rules_out_essay(header))
+    if cells and all(re.fullmatch(r"[\d.,%/: -]+|https?://\S+", cell) for cell in cells):
+        return False
+    # "Grade 9 essay" and "Essay on the passage" hold essays, where "Essay grade" does not.
+    is_long_essay = length >= _PARAGRAPH_WORDS and wording.names_the_whole_essay(header)
+    if is_long_essay and not _is_repeated(cells):
+        return not wording.names_other_writing(header) and "model" not in header.lower()
+    return not wording.rules_out_essay(header)
+
+
+def essay_parts(headers: Sequence[str], typed: str) -> list[str]:
+    """The headers that `typed` names, in any case and spacing. None of them, if one is unknown."""
+    pieces = typed.split(JOINER)
+    parts, start = [], 0
+    for end in (len(pieces), *range(1, len(pieces) + 1)):  # a header may have a plus of its own
+        wanted = JOINER.join(pieces[start:end])
+        alike = (
+            [wanted] if wanted in headers else [h for h in headers if wording.is_called(h, wanted)]
+        )
+        if alike and start < end:
+            parts.append(alike[0])
+            start = end
+    return parts if start == len(pieces) else []
 
 
 def _is_repeated(cells: list[str]) -> bool:
@@ -50,6 +100,8 @@ def _is_repeated(cells: list[str]) -> bool:
 
 
 def suggested_prompt(table: Table, essay: str) -> str:
+    if essay not in table.headers:  # the headers of its sections are not the question
+        essay = ""
     for header in table.headers:
         cells = set(table.column(header))
         is_prompt = wording.role_of(header) == "prompt" and header != essay
@@ -60,13 +112,14 @@ def suggested_prompt(table: Table, essay: str) -> str:
 
 
 def guess_columns(table: Table, essay: str | None) -> Columns:
-    others = [header for header in table.headers if header != essay and table.column(header)]
+    parts = set(essay_parts(table.headers, essay) if essay else ())
+    others = [header for header in table.headers if header not in parts and table.column(header)]
 
     def fullest(role: str, among: list[str] = others) -> str | None:
         matching = [header for header in among if wording.role_of(header) == role]
         return max(matching, key=lambda header: len(table.column(header)), default=None)
 
-    addresses = [h for h in others if any(re.fullmatch(r"\S+@\S+", c) for c in table.column(h))]
+    addresses = [h for h in others if any(map(is_email, table.column(h)))]
     unlabelled = [header for header in addresses if not wording.rules_out_name(header)]
     email = (
         fullest("email", addresses) or fullest("login", addresses) or next(iter(unlabelled), None)

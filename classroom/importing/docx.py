@@ -1,18 +1,20 @@
 """The body of a Word document, as it reads with every tracked change accepted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from zipfile import ZipFile, ZipInfo
 
 from lxml import etree
 
-from classroom.importing.archives import damaged, open_zip, unpack
+from classroom.importing.archives import damaged, only_a_picture, open_zip, unpack
+from classroom.importing.lettering import Look
 from classroom.importing.text import check_text_size, join_paragraphs
-from classroom.importing.uploads import UnreadableFileError
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # A Fallback repeats a text box for old versions of Word, and "rt" is a pronunciation guide.
 _NOT_TEXT = {"del", "moveFrom", "pPr", "rPr", "Fallback", "rt"}
+_LEVELS = {"superscript": "sup", "subscript": "sub"}
+_GONE = ("vanish", "strike", "dstrike")
 _OFF = {"0", "false", "off"}
 
 
@@ -27,37 +29,78 @@ def docx_text(name: str, data: bytes) -> str:
     part = body_part(archive)
     if part is None:
         raise damaged(name)
-    check_text_size(name, part.file_size)
-    try:
-        root = etree.fromstring(
-            unpack(name, archive, part), etree.XMLParser(resolve_entities=False)
-        )
-    except etree.XMLSyntaxError as error:
-        raise damaged(name) from error
-    text = join_paragraphs(["".join(_pieces(root, []))])
+    root = _parsed(name, archive, part)
+    looks = {
+        _value(style, "styleId"): _look(style, Look())
+        for member in archive.infolist()
+        if re.fullmatch(r"word/styles\d?\.xml", member.filename)
+        for style in _parsed(name, archive, member).iterfind("{*}style")
+    }
+    text = join_paragraphs(["".join(_pieces(root, [], looks, Look()))])
     if not text and root.find(".//{*}blip") is not None:
-        raise UnreadableFileError(f"{name} holds a picture and no text, so ask for a typed copy.")
+        raise only_a_picture(name)
     return text
 
 
-def _pieces(parent: etree._Element, boxes: list[etree._Element]) -> Iterator[str]:
+def _parsed(name: str, archive: ZipFile, part: ZipInfo) -> etree._Element:
+    check_text_size(name, part.file_size)
+    parser = etree.XMLParser(resolve_entities=False)
+    try:
+        return etree.fromstring(unpack(name, archive, part), parser)
+    except etree.XMLSyntaxError as error:
+        raise damaged(name) from error
+
+
+def _pieces(
+    parent: etree._Element, boxes: list[etree._Element], styles: Mapping[str, Look], look: Look
+) -> Iterator[str]:
     """Text boxes wait in `boxes`, so that they never cut the sentence they are anchored in."""
     for element in parent.iterchildren(etree.Element):
-        tag = etree.QName(element).localname
-        if tag in _NOT_TEXT or _is_unseen(tag, element):
-            continue
+        tag = element.tag.rpartition("}")[2]
+        if tag in _NOT_TEXT or (tag == "sdt" and _is_on(element, "{*}sdtPr/{*}showingPlcHdr")):
+            continue  # the latter is the "Click here to enter text" of a form that was left blank
         if tag == "t":
-            yield element.text or ""
+            yield look.shown(element.text or "")
+        elif tag == "sym":
+            yield look.shown(_symbol(element))
         elif tag in _CHARACTERS:
-            yield _CHARACTERS[tag]
+            yield look.shown(_CHARACTERS[tag])
         elif tag == "txbxContent":
             boxes.append(element)
-        else:
-            yield from _pieces(element, boxes)
+        elif tag == "r":
+            styled = styles.get(_value(element.find("{*}rPr/{*}rStyle")), look)
+            yield from _pieces(element, boxes, styles, _look(element, styled))
+        else:  # an equation has "sup" and "sub"
+            inner = look._replace(level=tag) if tag in ("sup", "sub") else look
+            yield from _pieces(element, boxes, styles, inner)
         if tag == "p" and not _has_deleted_end(element):
             yield "\n\n"
-            while boxes:
-                yield from _pieces(boxes.pop(0), [])
+            waiting, boxes[:] = list(boxes), []
+            for box in waiting:
+                yield from _pieces(box, [], styles, Look())
+
+
+def _look(owner: etree._Element, look: Look) -> Look:
+    """Of a run or a style, on top of the look that it inherits."""
+    if level := _value(owner.find("{*}rPr/{*}vertAlign")):
+        look = look._replace(level=_LEVELS.get(level, ""))
+    if font := _value(owner.find("{*}rPr/{*}rFonts"), "ascii"):
+        look = look._replace(font=font)
+    gone = any(_is_on(owner, f"{{*}}rPr/{{*}}{switch}") for switch in _GONE)
+    return look._replace(gone=look.gone or gone)
+
+
+def _symbol(element: etree._Element) -> str:
+    code = _value(element, "char")
+    if not re.fullmatch("[0-9A-Fa-f]{2,4}", code):
+        return ""
+    return Look(font=_value(element, "font")).shown(chr(int(code, 16)))
+
+
+def _value(element: etree._Element | None, attribute: str = "val") -> str:
+    """In whichever namespace: strict documents have their own."""
+    pairs = [] if element is None else element.items()
+    return next((value for key, value in pairs if key.rpartition("}")[2] == attribute), "")
 
 
 def _has_deleted_end(paragraph: etree._Element) -> bool:
@@ -67,8 +110,6 @@ def _has_deleted_end(paragraph: etree._Element) -> bool:
     )
 
 
-def _is_unseen(tag: str, element: etree._Element) -> bool:
-    """Hidden text, or the "Click here to enter text" of a form that was left blank."""
-    path = {"r": "{*}rPr/{*}vanish", "sdt": "{*}sdtPr/{*}showingPlcHdr"}.get(tag)
-    switch = element.find(path) if path else None
+def _is_on(element: etree._Element, path: str) -> bool:
+    switch = element.find(path)
     return switch is not None and not _OFF.intersection(switch.values())

@@ -2,50 +2,50 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from operator import itemgetter
 from pathlib import PurePosixPath
 
-from classroom.importing import archives, authors
-from classroom.importing.columns import guess_columns
-from classroom.importing.formats import Kind, document_text, first_grid, grids_of, kind_of
+from classroom.importing import archives, platforms
+from classroom.importing.authors import guess_authors
+from classroom.importing.formats import (
+    SHEET_KINDS,
+    Kind,
+    document_text,
+    grids_of,
+    kind_of,
+)
+from classroom.importing.grids import Grid
+from classroom.importing.handins import Paper, one_essay_each
 from classroom.importing.html import html_heading_and_text
 from classroom.importing.limits import MAX_ESSAYS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES
-from classroom.importing.sheets import label_of, read_sheet, students
-from classroom.importing.tables import find_table
-from classroom.importing.text import decode, one_line
+from classroom.importing.names import name_key
+from classroom.importing.platforms import Author
+from classroom.importing.sheets import read_sheet
+from classroom.importing.text import decode, join_paragraphs, one_line
 from classroom.importing.uploads import (
     ClassSet,
     Columns,
-    Student,
     Submission,
     TooManyEssaysError,
     UnreadableFileError,
 )
 
 _MAX_ZIP_DEPTH = 3
+_SENTENCE_WORDS = 8
 
 
 def read_files(files: Sequence[tuple[str, bytes]], columns: Columns | None = None) -> ClassSet:
     """Raises UnreadableFileError if no essay at all could be read, or there are too many."""
-    upload = _Upload(columns)
-    for name, data in files:
-        path = archives.as_path(name)
+    upload = _Upload()
+    paths = [archives.as_path(name) for name, _ in files]
+    for path, (_, data), author in zip(
+        paths, files, platforms.platform_authors(paths), strict=True
+    ):
         if len(files) == 1 or not archives.is_clutter(path):
             with upload.noting_problems():
-                upload.add(path, data)
-    return upload.class_set()
-
-
-def read_roster(name: str, data: bytes) -> tuple[Student, ...]:
-    table = find_table(name, first_grid(name, data))
-    found = students(table, guess_columns(table, essay=None)).values()
-    if not found:
-        raise UnreadableFileError(
-            f"{name} has no column of students, so head that column “Name” or “Email”."
-        )
-    return tuple(
-        each.model_copy(update={"name": label_of(each) or f"Participant {each.moodle_id}"})
-        for each in found
-    )
+                upload.add(path, data, author)
+    return upload.class_set(columns)
 
 
 def read_document(name: str, data: bytes) -> str:
@@ -54,14 +54,33 @@ def read_document(name: str, data: bytes) -> str:
     raise UnreadableFileError(f"{name} has no text in it.")
 
 
+@dataclass(frozen=True)
+class _Sheet:
+    path: PurePosixPath
+    grids: list[Grid]
+
+    def class_sets(self, columns: Columns | None, first: ClassSet | None) -> list[ClassSet]:
+        name = _shown_name(self.path)
+        tabs = read_sheet(name, self.grids, columns)
+        # A preview asks about the first sheet's columns only.
+        choices = set(tabs[0].essay_choices)
+        if first and choices and choices != set(first.essay_choices):
+            raise UnreadableFileError(
+                f"Several columns of {name} hold essays, so bring it in alone and choose one."
+            )
+        return tabs
+
+    def attached_by(self, author: Author | None) -> Paper:
+        """As one student's file, whose rows are not classmates. Its sentences are its text."""
+        cells = (cell for grid in self.grids for row in grid.rows.values() for cell in row)
+        text = join_paragraphs(cell for cell in cells if len(cell.split()) >= _SENTENCE_WORDS)
+        return Paper(self.path, _shown_name(self.path), text, author, is_sheet=True)
+
+
 class _Upload:
-    def __init__(self, columns: Columns | None) -> None:
-        self.columns = columns
-        self.essays: list[Submission] = []
+    def __init__(self) -> None:
+        self.files: list[Paper | _Sheet] = []
         self.problems: list[str] = []
-        self.first_sheet: ClassSet | None = None
-        self.loose: dict[int, PurePosixPath] = {}  # essays that can be named only side by side
-        self.by_author: dict[tuple[str, str], int] = {}
         self.unpacked_bytes = 0
 
     @contextmanager
@@ -73,33 +92,20 @@ class _Upload:
         except UnreadableFileError as error:
             self.problems.append(str(error))
 
-    def add(self, path: PurePosixPath, data: bytes, depth: int = 0) -> None:
+    def add(self, path: PurePosixPath, data: bytes, author: Author | None, depth: int = 0) -> None:
         name = _shown_name(path)
         kind = kind_of(name, data)
-        author = authors.platform_author(path)
         if kind == "zip":
-            self._add_zip(path, data, depth)
-        elif kind in ("csv", "xlsx"):
-            self._add_sheet(name, read_sheet(name, grids_of(name, data, kind), self.columns))
-        elif author:
-            self._add_submission(_submission(path, data, kind, author))
+            self._add_zip(path, data, author, depth)
+        elif kind in SHEET_KINDS:
+            sheet = _Sheet(path, grids_of(name, data, kind))
+            self.files.append(sheet.attached_by(author) if author else sheet)
         else:
-            self.essays.append(Submission(text=document_text(name, data, kind), origin=name))
-            self.loose[len(self.essays) - 1] = path
-        if len(self.essays) > MAX_ESSAYS:
+            self.files.append(_paper(path, data, kind, author))
+        if len(self.files) > MAX_ESSAYS:
             raise TooManyEssaysError(name)
 
-    def _add_sheet(self, name: str, sheet: ClassSet) -> None:
-        self.first_sheet = self.first_sheet or sheet
-        # A preview asks about the first sheet's columns only.
-        if sheet.essay_choices and set(sheet.essay_choices) != set(self.first_sheet.essay_choices):
-            raise UnreadableFileError(
-                f"Several columns of {name} hold essays, so bring it in alone and choose one."
-            )
-        self.essays += sheet.essays
-        self.problems += sheet.problems
-
-    def _add_zip(self, path: PurePosixPath, data: bytes, depth: int) -> None:
+    def _add_zip(self, path: PurePosixPath, data: bytes, owner: Author | None, depth: int) -> None:
         name = _shown_name(path)
         if depth >= _MAX_ZIP_DEPTH:
             raise UnreadableFileError(f"{name} lies inside too many zips, so unzip it first.")
@@ -109,7 +115,9 @@ class _Upload:
             raise UnreadableFileError(f"{name} is an empty zip.")
         if len(members) > MAX_ESSAYS:
             raise TooManyEssaysError(name)
-        for inner, member in members:
+        folder = PurePosixPath(path.stem)  # a download of one folder is named after it
+        authors = platforms.platform_authors([folder / inner for inner, _ in members])
+        for (inner, member), author in zip(members, authors, strict=True):
             with self.noting_problems():
                 shown = _shown_name(inner)
                 if _is_bomb(member.file_size, member.compress_size, self.unpacked_bytes):
@@ -118,31 +126,60 @@ class _Upload:
                         "(a zip bomb, or a huge file), so it was left out."
                     )
                 self.unpacked_bytes += member.file_size
-                self.add(path / inner, archives.unpack(shown, archive, member), depth + 1)
+                content = archives.unpack(shown, archive, member)
+                self.add(path / inner.as_posix().lstrip("/"), content, owner or author, depth + 1)
 
-    def _add_submission(self, essay: Submission) -> None:
-        """A student can hand in several files, such as an essay and its sources."""
-        place = self.by_author.setdefault((essay.canvas_id, essay.moodle_id), len(self.essays))
-        if place == len(self.essays):
-            self.essays.append(essay)
-            return
-        shorter, longer = sorted((self.essays[place], essay), key=lambda each: len(each.text))
-        self.essays[place] = longer
-        if shorter.text:
-            self.problems.append(
-                f"{shorter.origin} was left out, as {longer.name} also handed in the longer "
-                f"{longer.origin}."
-            )
-
-    def class_set(self) -> ClassSet:
-        if not self.essays:
-            raise UnreadableFileError(_one_sentence(self.problems))
-        names = authors.loose_names(list(self.loose.values()))
-        for place, name in zip(self.loose, names, strict=True):
-            self.essays[place] = self.essays[place].model_copy(update={"name": name})
-        return (self.first_sheet or ClassSet()).model_copy(
-            update={"essays": tuple(self.essays), "problems": tuple(self.problems)}
+    def class_set(self, columns: Columns | None) -> ClassSet:
+        files = _with_attachments(self.files)
+        papers = {place: file for place, file in enumerate(files) if isinstance(file, Paper)}
+        essays, left_out = one_essay_each(papers)
+        groups = {place: [essay] for place, essay in essays.items()}
+        tabs: list[tuple[int, ClassSet]] = []
+        for place, file in enumerate(files):
+            if isinstance(file, _Sheet):
+                with self.noting_problems():
+                    found = file.class_sets(columns, tabs[0][1] if tabs else None)
+                    tabs += [(place, tab) for tab in found]
+                    self.problems += [problem for tab in found for problem in tab.problems]
+        in_order = sorted(
+            [*groups.items(), *((p, list(t.essays)) for p, t in tabs)], key=itemgetter(0)
         )
+        taken = _without_blank_repeats([group for _, group in in_order])
+        if not taken:
+            raise UnreadableFileError(_one_sentence(self.problems))
+        if len(taken) > MAX_ESSAYS:
+            raise TooManyEssaysError(taken[-1].origin)
+        return (tabs[0][1] if tabs else ClassSet()).model_copy(
+            update={"essays": tuple(taken), "problems": (*left_out, *self.problems)}
+        )
+
+
+def _with_attachments(files: list[Paper | _Sheet]) -> list[Paper | _Sheet]:
+    """Among loose documents, a sheet that is named like them is one more student's file."""
+    loose = [file for file in files if isinstance(file, _Sheet) or not file.author]
+    if len({type(file) for file in loose}) < 2:
+        return files
+    guesses = guess_authors([(file.path, "") for file in loose])
+    attached = {file.path for file, guess in zip(loose, guesses, strict=True) if guess.is_sure}
+    return [
+        file.attached_by(None) if isinstance(file, _Sheet) and file.path in attached else file
+        for file in files
+    ]
+
+
+def _without_blank_repeats(sheets: list[list[Submission]]) -> list[Submission]:
+    """A sheet of late essays lists the whole class, with blanks for those in the first sheet."""
+
+    def who(essay: Submission) -> tuple[str, ...]:
+        return name_key(essay.name), essay.student_id, essay.canvas_id, essay.moodle_id
+
+    wrote_in = {who(e): place for place, sheet in enumerate(sheets) for e in sheet if e.text}
+    return [
+        essay
+        for place, sheet in enumerate(sheets)
+        for essay in sheet
+        if essay.text or essay.mark or not essay.named or wrote_in.get(who(essay), place) == place
+    ]
 
 
 def _is_bomb(size: int, packed_size: int, unpacked_so_far: int) -> bool:
@@ -152,21 +189,21 @@ def _is_bomb(size: int, packed_size: int, unpacked_so_far: int) -> bool:
 
 
 def _shown_name(path: PurePosixPath) -> str:
-    """Moodle gives everybody's file the same name, in a folder that says whose it is."""
+    """With its folders inside a zip, since everybody's file may have the same name."""
+    zips = [place for place, part in enumerate(path.parts[:-1]) if part.lower().endswith(".zip")]
     in_own_folder = "_assignsubmission_" in path.parent.name
-    return one_line(f"{path.parent.name}/{path.name}" if in_own_folder else path.name)
+    return one_line("/".join(path.parts[zips[0] + 1 if zips else -1 - in_own_folder :]))
 
 
-def _submission(path: PurePosixPath, data: bytes, kind: Kind, author: Student) -> Submission:
+def _paper(path: PurePosixPath, data: bytes, kind: Kind, author: Author | None) -> Paper:
     name = _shown_name(path)
-    if authors.is_canvas_link(path):
+    if author and platforms.is_from_canvas(path, "_link.html"):
         raise UnreadableFileError(f"{name} is only a link, so download the essay that it leads to.")
-    if authors.is_typed_into_canvas(path):
+    if author and platforms.is_from_canvas(path, "_text.html"):
         heading, text = html_heading_and_text(decode(name, data))
-        author = authors.with_full_name(author, heading)
-    else:
-        text = document_text(name, data, kind)
-    return Submission(**author.model_dump(), text=text, origin=name)
+        student = platforms.with_full_name(author.student, heading)
+        return Paper(path, name, text, replace(author, student=student))
+    return Paper(path, name, document_text(name, data, kind), author)
 
 
 def _one_sentence(problems: list[str]) -> str:

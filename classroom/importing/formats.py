@@ -3,26 +3,32 @@
 from pathlib import PurePosixPath
 from typing import Literal
 
-from striprtf.striprtf import rtf_to_text
-
-from classroom.importing.archives import damaged, locked, open_zip
+from classroom.importing.archives import locked, open_zip
 from classroom.importing.docx import body_part, docx_text
-from classroom.importing.grids import Grid, csv_grid, is_sheet_saved_as_text, xlsx_grids
+from classroom.importing.grids import Grid, csv_grid, is_sheet_saved_as_text
 from classroom.importing.html import html_text
 from classroom.importing.limits import MAX_FILE_BYTES, MEGABYTE
-from classroom.importing.text import decode, join_paragraphs, tidy
-from classroom.importing.uploads import UnreadableFileError
+from classroom.importing.markdown import markdown_text, without_pictures
+from classroom.importing.opendocument import ods_grids, odt_text, opendocument_kind
+from classroom.importing.rtf import rtf_text
+from classroom.importing.text import decode, tidy
+from classroom.importing.uploads import TooManyEssaysError, UnreadableFileError
+from classroom.importing.workbooks import xls_grids, xlsx_grids
 
-Kind = Literal["csv", "xlsx", "docx", "pdf", "txt", "html", "rtf", "zip"]
+Kind = Literal["csv", "xlsx", "xls", "ods", "docx", "odt", "pdf", "txt", "md", "html", "rtf", "zip"]
+SHEET_KINDS = ("csv", "xlsx", "xls", "ods")
 
 _BY_ENDING: dict[str, Kind] = {
     "csv": "csv",
     "tsv": "csv",
     "xlsx": "xlsx",
+    "xls": "xls",
+    "ods": "ods",
     "docx": "docx",
+    "odt": "odt",
     "pdf": "pdf",
     "txt": "txt",
-    "md": "txt",
+    "md": "md",
     "html": "html",
     "htm": "html",
     "rtf": "rtf",
@@ -30,8 +36,8 @@ _BY_ENDING: dict[str, Kind] = {
 }
 FILE_TYPES = tuple(_BY_ENDING)
 _ADVICE = {
-    ("doc", "odt", "pages", "wps"): "is in a format that Marginote cannot read, so save it as DOCX",
-    ("xls", "ods", "numbers"): "is in a format that Marginote cannot read, so save it as XLSX",
+    ("doc", "pages", "wps"): "is in a format that Marginote cannot read, so save it as DOCX",
+    ("numbers",): "is in a format that Marginote cannot read, so save it as XLSX",
     ("gdoc", "gsheet"): "is only a link to Google Drive, so download it as DOCX or XLSX",
     ("jpg", "jpeg", "png", "heic", "gif", "webp", "tiff"): "is a picture, so ask for a typed copy",
 }
@@ -57,6 +63,8 @@ def kind_of(name: str, data: bytes) -> Kind:
     if data.startswith(_OFFICE_CONTAINER):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise locked(name)
+        if ending == "xls" or "Workbook".encode("utf-16-le") in data:
+            return "xls"
         raise UnreadableFileError(
             f"{name} is locked or in an old Office format, so save it again as DOCX or XLSX."
         )
@@ -66,11 +74,15 @@ def kind_of(name: str, data: bytes) -> Kind:
             return "docx"
         if "xl/workbook.xml" in archive.namelist():
             return "xlsx"
+        if open_kind := opendocument_kind(name, archive):
+            return open_kind
     if ending not in _BY_ENDING:
         raise UnreadableFileError(
             f"{name} is not a kind of file that Marginote reads ({', '.join(FILE_TYPES)})."
         )
     kind = _BY_ENDING[ending]
+    if kind == "xls":  # school systems give this ending to text with tabs
+        return "csv"
     return "csv" if kind == "txt" and is_sheet_saved_as_text(name, data) else kind
 
 
@@ -78,6 +90,8 @@ def document_text(name: str, data: bytes, kind: Kind) -> str:
     match kind:
         case "docx":
             return docx_text(name, data)
+        case "odt":
+            return odt_text(name, data)
         case "pdf":
             from classroom.importing.pdf import pdf_text  # loads PDFium
 
@@ -85,30 +99,31 @@ def document_text(name: str, data: bytes, kind: Kind) -> str:
         case "html":
             return html_text(decode(name, data))
         case "rtf":
-            return _rtf_text(name, data)
+            return rtf_text(name, data)
+        case "md":
+            return markdown_text(decode(name, data))
         case "txt":
-            return tidy(decode(name, data))
+            return tidy(without_pictures(decode(name, data)))
     raise UnreadableFileError(f"{name} is a sheet or a zip, where one document is needed.")
 
 
-def _rtf_text(name: str, data: bytes) -> str:
-    markup = decode(name, data)
-    try:
-        halves: str = rtf_to_text(markup)  # type: ignore[no-untyped-call]
-        text = halves.encode("utf-16", "surrogatepass").decode("utf-16")
-    except (ValueError, LookupError, TypeError) as error:
-        raise damaged(name) from error
-    return join_paragraphs(text.splitlines())
-
-
 def grids_of(name: str, data: bytes, kind: Kind) -> list[Grid]:
-    if kind == "xlsx":
-        return xlsx_grids(name, data)
-    if kind in ("csv", "txt"):
-        return [csv_grid(name, data)]
+    """One for each visible tab."""
+    match kind:
+        case "xlsx":
+            return xlsx_grids(name, data)
+        case "xls":
+            return xls_grids(name, data)
+        case "ods":
+            return ods_grids(name, data)
+        case "csv" | "txt" | "md":
+            return [csv_grid(name, data)]
     raise UnreadableFileError(f"{name} is not a sheet, where a CSV or XLSX file is needed.")
 
 
 def first_grid(name: str, data: bytes) -> Grid:
     grids = grids_of(name, data, kind_of(name, data))
-    return next((grid for grid in grids if grid.rows), Grid({}))
+    first = next((grid for grid in grids if grid.rows), Grid({}))
+    if first.is_cut_short:
+        raise TooManyEssaysError(name)
+    return first

@@ -11,7 +11,7 @@ _ROLES = {
     r"( ?\d| first( and)? last| last first| of student)?"
     r"|students?( ?name)?|pupil|learner|author|writer|nombre|الاسم",
     "email": rf"{_OWNER}(school )?e ?mail( ?address)?( ?\d)?",
-    "student_id": rf"{_OWNER}(sis (user )?id|id ?(number|no)?)"
+    "student_id": rf"{_OWNER}(sis ?(user )?id|id ?(number|no)?)"
     r"|(student|pupil|candidate|roll) ?(id|number|no)",
     "login": r"user ?(name|id)|(sis )?login( id)?",
     "essay_id": r"(essay|text|submission) id( \w+)?",
@@ -24,10 +24,18 @@ _CANVAS_ID = re.compile(r"^\d+: ")
 _ESSAY_WORD = re.compile(r"\b(essays?|response|answer|text|submission|writing|draft|paragraph)\b")
 ASSIGNMENT = re.compile(r".+ \(\d+\)")  # in a Canvas gradebook: its name, then its id
 _QUIZ_MARKING = re.compile("(?i)(points|feedback) - ")  # Microsoft Forms
+_OTHER_WRITING = r"feedback|comments?|notes?|remarks?|prompt|rubric|instructions|model"
 _ABOUT_THE_ESSAY = re.compile(
-    r"\b(feedback|comments?|notes?|remarks?|prompt|title|topic|rubric|instructions|source|passage"
-    r"|reading|model|right|id|score|mark|grade|count|link|url|file|date|time|status)\b"
+    rf"\b({_OTHER_WRITING}|title|topic|source|passage|reading|right|id|score|mark|grade|count"
+    r"|link|url|file|date|time|status)\b"
 )
+_SECTION = re.compile(
+    r"\b(intro(duction|ductory)?|hook|thesis|opening|beginning|body|middle|paragraph|para|part"
+    r"|claim|counter ?(claim|argument)|rebuttal|evidence|reasoning|conclusion|concluding|closing"
+    r"|ending|end)(\b|\d)|المقدمة|العرض|الخاتمة"
+)
+_WHOLE_ESSAY = re.compile(r"\b(essay|draft)\b")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _RESPONSE_TO = re.compile("reading response$|(response|answer|essay) (to|on|about) ")
 _SOMEBODY_ELSE = re.compile(
     r"\b(teachers?|parents?|class|course|school|file|essay|assignment|prompt|section|group|user)\b"
@@ -72,7 +80,20 @@ def rules_out_essay(header: str) -> bool:
         return True
     if is_question(header) or _RESPONSE_TO.match(plain(header)):
         return False
-    return bool(_ABOUT_THE_ESSAY.search(plain(header)))
+    return bool(_ABOUT_THE_ESSAY.search(plain(_ASIDE.sub("", header))))
+
+
+def names_other_writing(header: str) -> bool:
+    """Such as the teacher's, which is never the essay however long it is."""
+    return bool(_QUIZ_MARKING.match(header) or re.search(rf"\b({_OTHER_WRITING})$", plain(header)))
+
+
+def names_a_section(header: str) -> bool:
+    return bool(_SECTION.search(plain(header))) and not header.endswith("?")
+
+
+def names_the_whole_essay(header: str) -> bool:
+    return bool(_WHOLE_ESSAY.search(plain(header))) and not names_a_section(header)
 
 
 def rules_out_name(header: str) -> bool:

@@ -5,11 +5,15 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterator
+from itertools import takewhile
+from statistics import median_low
+from typing import NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
 from classroom.importing.archives import damaged, locked
+from classroom.importing.lettering import Look, joined_halves
 from classroom.importing.limits import MAX_PDF_PAGES
 from classroom.importing.reflow import Line, reflow
 from classroom.importing.uploads import UnreadableFileError
@@ -20,7 +24,14 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LINE_END_HYPHENS = {"\x02": "-", "\ufffe": "-"}  # PDFium's stand-ins
 _WORDS_ON_A_SCAN = 12  # a name typed above the picture, or a scanning app's advertisement
 
-_Box = tuple[float, float, float, float]  # left, bottom, right, top
+
+class _Glyph(NamedTuple):
+    character: str
+    after_space: bool
+    left: float
+    right: float
+    baseline: float
+    size: float
 
 
 def pdf_text(name: str, data: bytes) -> str:
@@ -54,43 +65,53 @@ def _lines(page: pypdfium2.PdfPage, number: int) -> Iterator[Line]:
     """In the order written, which for a word processor is reading order, even in columns."""
     text_page = page.get_textpage()
     height = page.get_height()
-    characters: list[tuple[str, _Box | None]] = []
-    baseline = size = 0.0
+    glyphs: list[_Glyph] = []
+    spaced, reach = False, 0.0
     x, y = ctypes.c_double(), ctypes.c_double()
     for index in range(text_page.count_chars()):
         character = chr(raw.FPDFText_GetUnicode(text_page, index))
         if character.isspace() or character == "\0":
-            if characters:
-                characters.append((" ", None))
+            # PDFium makes up a line break around a superscript.
+            spaced |= character not in "\r\n" or not raw.FPDFText_IsGenerated(text_page, index)
             continue
-        box = text_page.get_charbox(index, loose=True)
+        left, bottom, right, top = text_page.get_charbox(index, loose=True)
         raw.FPDFText_GetCharOrigin(text_page, index, x, y)
-        if characters and abs(y.value - baseline) > 0.6 * size:  # more than a superscript rises
-            yield _line(characters, number, height - baseline, height, size)
-            characters = []
-        if not characters:
-            baseline, size = y.value, max(box[3] - box[1], 1.0)
-        characters.append((_LINE_END_HYPHENS.get(character, character), box))
-    if characters:
-        yield _line(characters, number, height - baseline, height, size)
+        size = max(top - bottom, 1.0)
+        if glyphs and abs(y.value - glyphs[0].baseline) > 0.65 * max(reach, size):
+            yield _line(glyphs, number, height)  # it moved by more than a superscript rises
+            glyphs = []
+        if glyphs:
+            spaced |= (
+                not -size < left - glyphs[-1].right < size / 4 and glyphs[-1].baseline != y.value
+            )
+        else:
+            reach = size
+        character = _LINE_END_HYPHENS.get(character, character)
+        glyphs.append(_Glyph(character, spaced and bool(glyphs), left, right, y.value, size))
+        spaced = False
+    if glyphs:
+        yield _line(glyphs, number, height)
 
 
-def _line(
-    characters: list[tuple[str, _Box | None]], page: int, depth: float, height: float, size: float
-) -> Line:
-    # An emoji arrives as two UTF-16 halves.
-    halves = "".join(character for character, _ in characters)
-    text = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    text = _LIGATURES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    boxes = [box for _, box in characters if box]
-    first_word = boxes[: len(halves.split(" ")[0])]
+def _line(glyphs: list[_Glyph], page: int, height: float) -> Line:
+    baseline = median_low(glyph.baseline for glyph in glyphs)
+    size = median_low(glyph.size for glyph in glyphs)
+
+    def shown(glyph: _Glyph) -> str:
+        rise = (glyph.baseline - baseline) / size
+        level = "sup" if rise > 0.15 else "sub" if rise < -0.08 and glyph.size < size else ""
+        return " " * glyph.after_space + Look(level=level).shown(glyph.character)
+
+    text = joined_halves("".join(map(shown, glyphs)))
+    first_word = list(takewhile(lambda glyph: not glyph.after_space, glyphs))
+    depth = height - baseline
     return Line(
-        text=" ".join(text.split()),
+        text=_LIGATURES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text),
         page=page,
         depth=depth,
-        from_edge=min(depth, height - depth) / max(height, 1.0),
-        left=min(box[0] for box in boxes),
-        right=max(box[2] for box in boxes),
+        from_edge=min(depth, baseline) / max(height, 1.0),
+        left=min(glyph.left for glyph in glyphs),
+        right=max(glyph.right for glyph in glyphs),
         size=size,
-        first_word_width=max(box[2] for box in first_word) - min(box[0] for box in first_word),
+        first_word_width=max(g.right for g in first_word) - min(g.left for g in first_word),
     )

@@ -1,15 +1,18 @@
 """Rebuilds paragraphs from the lines of a PDF, which records none."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise, takewhile
+from operator import itemgetter
 from statistics import median_low
 
 from classroom.importing.text import join_paragraphs
 
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*([^\W\d][\w'’.-]*,? ){0,2}\d{1,3}( ?(of|/) ?\d+)?[-–\s]*")
-_SENTENCE_END = re.compile(r"[.!?…:؟][\"'”’)\]]*$")
+_SENTENCE_END = re.compile(r"[.!?…:؟][\"'”’)\]⁰¹²³⁴-⁹]*$")
 _HYPHENATED = re.compile(r"([^\W\d]+)[-\u2010]$")
 _MARGIN = 0.11  # of the page's height: where a running head or a page number would be
 _SHORT = 0.6  # of the text's width
@@ -57,14 +60,15 @@ def reflow(pages: list[list[Line]]) -> str:
     lines = _without_running_heads(pages)
     if not lines:
         return ""
-    lines = _in_one_column(lines)
-    paragraphs = [lines[0].text]
-    for line, is_break in zip(lines[1:], _breaks(lines), strict=True):
-        if is_break:
-            paragraphs.append(line.text)
-        else:
-            paragraphs[-1] = _join(paragraphs[-1], line.text)
-    return join_paragraphs(paragraphs)
+    pieces: list[str] = []
+    for block in _blocks(lines):
+        for line, is_break in zip(block, [True, *_breaks(block)], strict=True):
+            if is_break:
+                pieces.append("\n\n")
+            else:
+                pieces[-1] = _before(pieces[-1], line.text)
+            pieces.append(line.text)
+    return join_paragraphs(["".join(pieces)])
 
 
 def _without_running_heads(pages: list[list[Line]]) -> list[Line]:
@@ -88,25 +92,60 @@ def _without_running_heads(pages: list[list[Line]]) -> list[Line]:
     return [line for line in lines if not is_running_head(line)]
 
 
-def _in_one_column(lines: list[Line]) -> list[Line]:
-    """Slides a second column over the first, so that one pair of margins fits every line."""
-    left = min(line.left for line in lines)
-    middle = (left + max(line.right for line in lines)) / 2
-    second = [line.left for line in lines if line.left > middle]
-    if not second or any(line.left < middle < line.right for line in lines):
-        return lines
-    shift = min(second) - left
-    return [
-        replace(line, left=line.left - shift, right=line.right - shift)
-        if line.left > middle
-        else line
-        for line in lines
+def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
+    """Stretches that one pair of margins fits: the columns, slid over the first, and what spans
+    them, such as a title."""
+    starts = _column_starts(lines)
+    if len(starts) == 1:
+        yield lines
+        return
+
+    def column(place: float) -> int:
+        return max(bisect_right(starts, place + 1) - 1, 0)
+
+    def slid(line: Line) -> Line:
+        shift = starts[column(line.left)] - starts[0]
+        return replace(line, left=line.left - shift, right=line.right - shift)
+
+    spans: list[bool] = []
+    width = starts[1] - starts[0]
+    for before, line in pairwise([lines[0], *lines]):
+        # The last line of a paragraph that spans the columns may be short.
+        trails = spans[-1:] == [True] and not _ends_sentence(before) and line.text[:1].islower()
+        is_centred = line.left - starts[column(line.left)] > 0.6 * width
+        spans.append(column(line.left) != column(line.right - 2) or trails or is_centred)
+    for is_spanning, pairs in groupby(zip(spans, lines, strict=True), key=itemgetter(0)):
+        yield [line if is_spanning else slid(line) for _, line in pairs]
+
+
+def _column_starts(lines: list[Line]) -> list[float]:
+    """A column starts where the text climbs back up the page, clear to the right of the last."""
+    left, right = min(line.left for line in lines), max(line.right for line in lines)
+    tops = [
+        place
+        for place, (line, following) in enumerate(pairwise(lines), start=1)
+        if following.page == line.page
+        and following.depth < line.depth
+        and following.left > line.right
     ]
+    starts = [left]
+    for start in sorted(min(line.left for line in _column_from(lines, top)) for top in tops):
+        if start - starts[-1] > (right - left) / 5:
+            starts.append(start)
+    # A text box beside the essay is no column: most lines run across its edge.
+    crossed = [sum(line.left < start - 1 < line.right for line in lines) for start in starts]
+    return [start for start, count in zip(starts, crossed, strict=True) if count < len(lines) / 2]
+
+
+def _column_from(lines: list[Line], top: int) -> list[Line]:
+    """Its first few lines, of which some are not indented."""
+    edge = lines[top - 1].right
+    return list(takewhile(lambda line: line.left > edge, lines[top : top + 6]))
 
 
 def _is_page_number(line: Line, pages: int) -> bool:
     """True of "Rivera 2" on the second page, false of "English 9" on the first."""
-    if not _PAGE_NUMBER.fullmatch(line.text):
+    if len(line.text) > 80 or not _PAGE_NUMBER.fullmatch(line.text):
         return False
     return line.text.isdigit() or any(
         int(number) in (line.page + 1, pages) for number in re.findall(r"\d+", line.text)
@@ -159,11 +198,12 @@ def _ends_sentence(line: Line) -> bool:
     return bool(_SENTENCE_END.search(line.text))
 
 
-def _join(text: str, line: str) -> str:
+def _before(text: str, line: str) -> str:
+    """The text as it reads when the line runs on from it."""
     tail = text[-50:]
-    if (head := _HYPHENATED.search(tail)) and (rest := re.match(r"[^\W\d]+", line)):
-        return text[:-1] + line if _is_one_word(head[1], rest[0]) else text + line
-    return text + line if re.search(r"\S[-–—\xad]$", tail) else f"{text} {line}"
+    if (head := _HYPHENATED.search(tail)) and (rest := re.match(r"[^\W\d]{1,50}", line)):
+        return text[:-1] if _is_one_word(head[1], rest[0]) else text
+    return text if re.search(r"\S[-–—\xad]$", tail) else f"{text} "
 
 
 def _is_one_word(head: str, rest: str) -> bool:

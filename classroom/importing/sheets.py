@@ -2,44 +2,63 @@
 
 import re
 from collections.abc import Sequence
+from statistics import fmean
 
+from classroom.importing.attempts import latest_attempts, lists_attempts
 from classroom.importing.columns import (
+    JOINER,
     canvas_id_column,
     essay_columns,
+    essay_parts,
     guess_columns,
     suggested_prompt,
 )
 from classroom.importing.grids import Grid
-from classroom.importing.headers import is_called, plain
-from classroom.importing.html import html_text
+from classroom.importing.headers import plain, suggests_essay
+from classroom.importing.html import html_text, is_markup
 from classroom.importing.tables import Row, Table, find_table
 from classroom.importing.text import one_line
-from classroom.importing.uploads import ClassSet, Columns, Student, Submission, UnreadableFileError
+from classroom.importing.uploads import (
+    ClassSet,
+    Columns,
+    Student,
+    Submission,
+    TooManyEssaysError,
+    UnreadableFileError,
+)
 
 
-def read_sheet(name: str, grids: Sequence[Grid], chosen: Columns | None) -> ClassSet:
-    """Of a workbook, reads the tab with the most writing and any others laid out like it."""
-    tabs: dict[str, ClassSet] = {}
+def read_sheet(name: str, grids: Sequence[Grid], chosen: Columns | None) -> list[ClassSet]:
+    """Of a workbook, reads the tab most like a class's essays and any others laid out like it.
+
+    That tab's columns describe them all.
+    """
+    tabs: list[tuple[Grid, ClassSet]] = []
     errors = []
     for grid in [grid for grid in grids if grid.rows] or [Grid({})]:
         try:
-            tabs[grid.tab] = _read_table(name, find_table(name, grid), chosen or Columns())
+            tabs.append((grid, _read_table(name, find_table(name, grid), chosen or Columns())))
         except UnreadableFileError as error:
             errors.append(error)
     if not tabs:
         raise errors[0]
-    main = max(
-        tabs.values(), key=lambda tab: sum(len(e.text) * (10 if e.named else 1) for e in tab.essays)
-    )
-    essays: list[Submission] = []
-    problems: list[str] = []
-    for title, tab in tabs.items():
-        if _layout(tab) == _layout(main):
-            essays += tab.essays
-            problems += tab.problems
-        else:
-            problems.append(f"The tab “{title}” of {name} was left out, as its columns differ.")
-    return main.model_copy(update={"essays": tuple(essays), "problems": tuple(problems)})
+    main = max((tab for _, tab in tabs), key=_weight)
+    layout, taken = _layout(main), []
+    for grid, tab in tabs:
+        if _layout(tab) != layout:
+            note = f"The tab “{grid.tab}” of {name} was left out, as its columns differ."
+            tab = ClassSet(problems=(note,))
+        elif grid.is_cut_short:
+            raise TooManyEssaysError(name)
+        taken.append(main.model_copy(update={"essays": tab.essays, "problems": tab.problems}))
+    return taken
+
+
+def _weight(tab: ClassSet) -> float:
+    """A log of thousands of short remarks holds more writing than a class, so rows count less."""
+    lengths = [len(essay.text) * (10 if essay.named else 1) for essay in tab.essays]
+    is_labelled = suggests_essay(_layout(tab)[0])
+    return fmean(lengths or [0]) * min(len(lengths), 5) * (5 if is_labelled else 1)
 
 
 def _layout(tab: ClassSet) -> tuple[str, bool]:
@@ -59,13 +78,20 @@ def _read_table(name: str, table: Table, chosen: Columns) -> ClassSet:
             f"{name} has no column of essays among {listed}, so head that column “Essay”."
         )
     columns = guess_columns(table, essay).model_copy(update={**fitting, "essay": essay})
-    rows, problems = _latest_attempts(name, table, essay)
+    parts = essay_parts(table.headers, essay)
+    rows = {n: _essay(name, table, n, parts, columns) for n in table.rows}
+    essays = latest_attempts(table, rows) if lists_attempts(table) else list(rows.values())
+    problems = []
+    if others := len(rows) - len(essays):
+        were = "other attempt was" if others == 1 else "other attempts were"
+        problems.append(
+            f"Each student’s latest answer in {name} was taken, and {others} {were} left out."
+        )
     if table.header_is_guessed:
         problems.append(
             f"Row {table.header_row} of {name} was taken as the header, so if it is a student’s "
             "row, add the header “Name, Essay” above it."
         )
-    essays = (_essay(name, table, number, row, columns) for number, row in rows.items())
     anonymous = not students(table, columns)
     return ClassSet(
         essays=tuple(each for each in essays if each.text or each.named or anonymous),
@@ -81,47 +107,31 @@ def _fitting(chosen: Columns, table: Table) -> dict[str, str | None]:
     """Several sheets can come at once, and a choice made for one may not fit another."""
     fitting: dict[str, str | None] = {}
     for role, typed in chosen.model_dump(exclude_unset=True).items():
-        if typed is None or typed in table.headers:
-            fitting[role] = typed
-        elif alike := [header for header in table.headers if is_called(header, typed)]:
-            fitting[role] = alike[0]
+        if typed is None:
+            fitting[role] = None
+        elif parts := essay_parts(table.headers, typed):
+            fitting[role] = JOINER.join(parts) if role == "essay" else parts[0]
     return fitting if "essay" in fitting or not chosen.essay else {}
 
 
-def _latest_attempts(name: str, table: Table, essay: str) -> tuple[dict[int, Row], list[str]]:
-    """Canvas lists every attempt at a quiz. A blank one never replaces one with writing."""
-    user, attempt = table.header("id"), table.header("attempt")
-    if not (table.is_canvas_quiz and user and attempt):
-        return table.rows, []
-
-    def recency(number: int) -> tuple[bool, int, int]:
-        row = table.rows[number]
-        return bool(row[essay]), int(row[attempt]) if row[attempt].isdecimal() else 0, -number
-
-    latest = {table.rows[n][user] or n: n for n in sorted(table.rows, key=recency)}
-    rows = {number: table.rows[number] for number in sorted(latest.values())}
-    others = len(table.rows) - len(rows)
-    were = "other attempt was" if others == 1 else "other attempts were"
-    note = f"Each student’s latest answer in {name} was taken, and {others} {were} left out."
-    return rows, [note] if others else []
-
-
-def _essay(name: str, table: Table, number: int, row: Row, columns: Columns) -> Submission:
+def _essay(name: str, table: Table, number: int, parts: list[str], columns: Columns) -> Submission:
+    row = table.rows[number]
     student = _student(table, row, columns)
-    text = row[columns.essay or ""]
-    if table.is_moodle_quiz and text == "-":
-        text = ""
-    elif table.is_moodle_worksheet:
-        text = html_text(text)
     label = label_of(student)
     return Submission(
         **{**student.model_dump(), "name": label or f"Row {number}"},
-        text=text,
+        text="\n\n".join(filter(None, (_writing(table, row[part]) for part in parts))),
         origin=name,
         row=number,
         mark=row[columns.mark] if columns.mark else "",
         named=bool(label),
     )
+
+
+def _writing(table: Table, cell: str) -> str:
+    if table.is_moodle_quiz and cell == "-":
+        return ""
+    return html_text(cell) if table.is_moodle_worksheet or is_markup(cell) else cell
 
 
 def label_of(student: Student) -> str:
@@ -149,7 +159,7 @@ def _student(table: Table, row: Row, columns: Columns) -> Student:
         name = " ".join(reversed(name.split(", ", 1)))
     if columns.first_name and columns.last_name:
         name = name or f"{cell(columns.first_name)} {cell(columns.last_name)}".strip()
-    participant = re.search(r"\d+$", cell(table.header("identifier")))
+    participant = re.search(r"\d+$", cell(table.header("identifier"))[-40:])
     return Student(
         name=name or cell(columns.first_name) or cell(columns.last_name),
         student_id=cell(columns.student_id),

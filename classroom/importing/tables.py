@@ -1,7 +1,7 @@
 """Finds the header of a grid, and the rows under it that stand for students."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median, median_high
@@ -9,12 +9,17 @@ from string import ascii_uppercase
 
 from classroom.importing.grids import TOP_ROWS, Grid
 from classroom.importing.headers import ASSIGNMENT, count_roles, is_question, plain, suggests_essay
-from classroom.importing.text import one_line, tidy
+from classroom.importing.text import is_email, one_line, tidy
 from classroom.importing.uploads import UnreadableFileError
 
 _NOT_A_STUDENT = re.compile(r"(?i)(points possible|(overall |group |class )?average|totals?):?")
 
-Row = dict[str, str]
+
+class Row(dict[str, str]):
+    """By header. A short row is not padded, or one wide row would make them all wide."""
+
+    def __missing__(self, header: str) -> str:
+        return ""
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,16 @@ class Table:
 
     def column(self, header: str) -> list[str]:
         """Its cells that are not blank."""
-        return [row[header] for row in self.rows.values() if row[header]]
+        return self._columns.get(header, [])
+
+    @cached_property
+    def _columns(self) -> dict[str, list[str]]:
+        columns = defaultdict(list)
+        for row in self.rows.values():
+            for header, cell in row.items():
+                if cell:
+                    columns[header].append(cell)
+        return columns
 
     def header(self, words: str) -> str | None:
         return self._by_words.get(words)
@@ -40,7 +54,9 @@ class Table:
 
     @cached_property
     def is_canvas_quiz(self) -> bool:
-        return self.has("id", "attempt") and (self.has("sis id") or self.has("n correct"))
+        """Classic, or New Quizzes."""
+        signs = ("sis id", "n correct", "sisid", "number of correct")
+        return self.has("id", "attempt") and any(map(self.has, signs))
 
     @cached_property
     def is_canvas_gradebook(self) -> bool:
@@ -78,10 +94,7 @@ def find_table(name: str, grid: Grid) -> Table:
     headers = _distinct(titles, max(map(len, [titles, *body.values()])))
     return Table(
         headers=headers,
-        rows={
-            number: dict(zip(headers, cells + [""] * len(headers), strict=False))
-            for number, cells in body.items()
-        },
+        rows={number: Row(zip(headers, cells, strict=False)) for number, cells in body.items()},
         header_row=first if has_header else None,
         header_is_guessed=has_header
         and not count_roles(titles)
@@ -119,7 +132,7 @@ def _first_row(rows: dict[int, list[str]]) -> tuple[int, bool]:
 
 def _reads_as_header(cells: list[str], below: list[list[str]]) -> bool:
     """For headers in unknown words: they are far shorter than the essays, and hold no data."""
-    if not below or any(re.fullmatch(r"[\d.,/: -]+|\S+@\S+", cell) for cell in cells):
+    if not below or any(re.fullmatch(r"[\d.,/: -]+", cell) or is_email(cell) for cell in cells):
         return False
     longest = max(cells, key=len)
     usual = median(max(map(len, row)) for row in below)

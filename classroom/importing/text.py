@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
-from bs4 import UnicodeDammit
+import chardet
 
 from classroom.importing.limits import MAX_TEXT_BYTES, MEGABYTE
 from classroom.importing.uploads import UnreadableFileError
 
 _LINE_BREAK = re.compile("\r\r\n|\r\n?|[\v\f\x85\u2028\u2029]")
 # Controls, soft hyphens, zero-width spaces and byte order marks: unseen, yet they split words.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")  # can make a name read as another
+_ENCODINGS = "utf-8 utf-8-sig utf-16 cp1252 mac_roman cp1256 cp932 cp1251 gb18030 cp949".split()
+_HEAD_START = {"Windows-1252": 1.4}  # by far the commonest, so it wins a close call
 
 
 def check_text_size(name: str, size: int) -> None:
@@ -22,12 +26,16 @@ def check_text_size(name: str, size: int) -> None:
 
 def decode(name: str, data: bytes) -> str:
     check_text_size(name, len(data))
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text.rstrip("\0"):
-        raise UnreadableFileError(
-            f"{name} is not text in a known encoding, so save it again as UTF-8."
-        )
-    return text
+    # Plain English words read alike in every encoding, and would drown the few names that do not.
+    telling = b" ".join(word for word in re.split(rb'[\s,;"]', data) if not word.isascii())
+    best = max(
+        chardet.detect_all(telling, ignore_threshold=True, include_encodings=_ENCODINGS),
+        key=lambda guess: guess["confidence"] * _HEAD_START.get(guess["encoding"] or "", 1),
+    )
+    with suppress(UnicodeError):
+        if "\0" not in (text := data.decode(best["encoding"] or "utf-8")).rstrip("\0"):
+            return text.removeprefix("\ufeff")
+    raise UnreadableFileError(f"{name} is not text in a known encoding, so save it again as UTF-8.")
 
 
 def tidy(text: str) -> str:
@@ -35,10 +43,14 @@ def tidy(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(tidy(text).split())
+    return " ".join(_REORDERING.sub("", tidy(text)).split())
 
 
 def join_paragraphs(paragraphs: Iterable[str]) -> str:
     """One blank line parts paragraphs, and a line break inside a paragraph stays."""
     lines = tidy("\n\n".join(paragraphs)).split("\n")
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in lines))
+
+
+def is_email(text: str) -> bool:
+    return bool(re.fullmatch(r"[^\s@]+@\S+", text))

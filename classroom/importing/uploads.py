@@ -34,13 +34,15 @@ class Submission(Student):
     origin: str  # the file's name
     row: int | None = None  # in its sheet, as a spreadsheet numbers it
     mark: str = ""  # the teacher's own mark, as typed
-    named: bool = True  # False if the name is only a row number, which identifies nobody
+    named: bool = True  # False if the name is only a row number or a file's, and is nobody's
+    is_in_doubt: bool = False  # the name is a guess, so the teacher is asked
+    clues: tuple[str, ...] = ()  # where else a name may be: the path's parts, the heading's lines
 
 
 class Columns(Value):
     """Which header holds what. None means no column, and a field that is not passed is guessed."""
 
-    essay: str | None = None
+    essay: str | None = None  # several are joined as "Introduction + Body"
     name: str | None = None
     first_name: str | None = None
     last_name: str | None = None

@@ -1,0 +1,70 @@
+"""Takes one essay from each student's files."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from classroom.importing.authors import guess_authors
+from classroom.importing.names import name_key
+from classroom.importing.platforms import Author, version_of
+from classroom.importing.uploads import Submission
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One file that a student handed in."""
+
+    path: PurePosixPath
+    origin: str
+    text: str
+    author: Author | None
+    is_sheet: bool = False
+
+
+def one_essay_each(papers: Mapping[int, Paper]) -> tuple[dict[int, Submission], list[str]]:
+    """By their places in the upload. Also a sentence for each file that was left out."""
+    loose = [(paper.path, paper.text) for paper in papers.values() if paper.author is None]
+    guesses = iter(guess_authors(loose))
+    handins: dict[Hashable, list[tuple[Paper, Submission]]] = defaultdict(list)
+    places: dict[Hashable, int] = {}
+    first_with: dict[str, Hashable] = {}
+    for place, paper in papers.items():
+        essay = Submission(text=paper.text, origin=paper.origin)
+        key: Hashable
+        if paper.author:
+            key, details = paper.author.key, dict(paper.author.student, named=paper.author.named)
+        else:
+            guess = next(guesses)
+            key = (guess.is_sure and guess.folder) or place
+            details = {"name": guess.name, "named": guess.is_person, "clues": guess.clues}
+            # A name's second file may be a list of sources, a revision, or a namesake's essay.
+            is_second = first_with.setdefault(name_key(guess.name), key) != key
+            details["is_in_doubt"] = is_second or not guess.is_sure
+        places.setdefault(key, place)
+        handins[key].append((paper, essay.model_copy(update=details)))
+    essays, problems = {}, []
+    for key, files in handins.items():
+        (paper, essay), *others = sorted(files, key=lambda file: _rank(file[0]), reverse=True)
+        essays[places[key]] = essay
+        problems += [
+            f"{other.origin} was left out, as {essay.name} also handed in the "
+            f"{_difference(paper, other)}{essay.origin}."
+            for other, _ in others
+            if other.text or other.is_sheet
+        ]
+    return essays, problems
+
+
+def _version(paper: Paper) -> int:
+    return paper.author.version if paper.author else version_of(paper.path)
+
+
+def _rank(paper: Paper) -> tuple[bool, bool, int, int]:
+    return bool(paper.text), not paper.is_sheet, _version(paper), len(paper.text)
+
+
+def _difference(taken: Paper, other: Paper) -> str:
+    if other.is_sheet and not taken.is_sheet:
+        return "document "
+    return "later " if _version(taken) > _version(other) else "longer "
