@@ -1,17 +1,16 @@
-"""One assignment's task, scale and weights."""
+"""One assignment's task, scale and weights, which one button saves."""
+
+from dataclasses import asdict
+from functools import partial
 
 import streamlit as st
-from pydantic import ValidationError
 
-from classroom.coursework import rescoring
-from classroom.errors import RefusedError
+from classroom.coursework.options import Options, changes_in, options_of, save_options
+from classroom.errors import ChangedElsewhereError
 from classroom.marking import assignments
-from classroom.marking.assignments import Assignment
-from classroom.scales import Scale
-from classroom.storage.records import Rubric
-from scoring.feedback import CATEGORIES, TRAITS
+from scoring.feedback import CATEGORIES, TRAITS, Task
 from scoring.wording import CATEGORY_NAMES, TRAIT_NAMES
-from ui import access, choices, fields, markup
+from ui import access, choices, fields, forms, markup
 
 _TABLE_COLUMNS = {
     "score": st.column_config.NumberColumn("From this score on 1–6", required=True),
@@ -20,78 +19,91 @@ _TABLE_COLUMNS = {
 }
 
 
-def marking(assignment: Assignment) -> None:
-    rubric, key = assignment.rubric, f"rubric-{assignment.id}"
+def marking_fields(was: Options) -> Options:
     st.header("Marking", anchor=False)
-    kind = fields.scale_kind(rubric.scale.kind, f"{key}-scale")
+    kind = fields.scale_kind(was["scale"], form.key("scale"))
     with st.expander(
         "The table behind percents and letters", expanded=kind in ("percent", "letters")
     ):
         rows = st.data_editor(
-            [step.model_dump() for step in rubric.scale.table],
+            was["table"],
             column_config=_TABLE_COLUMNS,
             num_rows="dynamic",
             height="content",
-            key=f"{key}-{hash(rubric.scale.table)}",
+            key=form.key("table"),
             alt="The score at which each percent and letter starts",
         )
     markup.show("plain", "How much each trait counts. A weight of 0 leaves the trait out.", True)
     with st.container(horizontal=True):
         weights = {
-            trait: st.number_input(
+            str(trait): st.number_input(
                 TRAIT_NAMES[trait],
                 min_value=0,
                 max_value=100,
-                value=round(100 * rubric.weights.get(trait, 0)),
+                value=was[trait],
                 step=5,
-                key=f"{key}-{trait}",
+                key=form.key(trait),
                 width=170,
+                persist_state="session",
             )
-            / 100
             for trait in TRAITS
         }
     hidden = st.multiselect(
         "Highlights to dismiss in every essay",
         CATEGORIES,
-        sorted(assignment.policy.hidden_kinds),
+        was["hidden_kinds"],
         CATEGORY_NAMES.__getitem__,
-        key=f"{key}-hidden",
+        key=form.key("hidden"),
         placeholder="None",
+        persist_state="session",
     )
-    if st.button("Save marking", type="primary"):
-        try:
-            table = sorted(rows, key=lambda row: row["score"] or 0)
-            scale = Scale.model_validate({"kind": kind, "table": table})
-        except ValidationError:
-            raise RefusedError("Fill in every cell of the table.") from None
-        assignments.change_rubric(teacher, assignment.id, Rubric(scale=scale, weights=weights))
-        assignments.change_policy(teacher, assignment.id, hidden_kinds=hidden)
-        markup.flash("Saved. Released scores stay as they are until you update them in Hand back.")
-        st.rerun()
+    return {"scale": kind, "table": rows, "hidden_kinds": sorted(hidden), **weights}
 
 
-def task(assignment: Assignment) -> None:
-    key = f"task-{assignment.id}"
+def assignment_fields(was: Options) -> Options:
     st.header("Assignment", anchor=False)
-    title = st.text_input("Title", assignment.title, key=f"{key}-title")
-    typed = fields.task_fields(key, assignment.task)
-    names = fields.class_names(teacher, list(assignment.classes.values()), f"{key}-classes")
-    with st.container(horizontal=True):
-        save = st.button("Save assignment", type="primary")
-        fields.delete_for_good(
-            "Delete this assignment",
-            f"“{assignment.title}” will go, with all of its essays and feedback.",
-            lambda teacher: assignments.delete_assignment(teacher, assignment.id),
-        )
-    if save:
-        rescoring.change_task(teacher, assignment.id, typed.task(), title, names)
-        again = typed.task() != assignment.task
-        markup.flash("Saved." + " The essays are being scored again; your changes stay." * again)
-        st.rerun()
+    title = st.text_input("Title", was["title"], key=form.key("title"), persist_state="session")
+    typed = fields.task_fields(form, Task(**{field: was[field] for field in Task.model_fields}))
+    names = fields.class_names(teacher, was["classes"], form.key("classes"))
+    fields.delete_for_good(
+        "Delete this assignment",
+        f"“{assignment.title}” will go, with all of its essays and feedback.",
+        partial(assignments.delete_assignment, assignment_id=assignment.id),
+        about=("assignment", assignment.id),
+    )
+    return {"title": title, "classes": sorted(names), **asdict(typed)}
 
 
 teacher = access.teacher()
-book, _ = choices.open_page(teacher, "Settings", by_class=False)
-for column, draw in zip(st.columns(2, gap="large"), (marking, task), strict=True):
-    with column, markup.refusals():
-        draw(book.assignment)
+assignment = choices.open_page(teacher, "Settings", by_class=False)[0].assignment
+stored, form = options_of(assignment), forms.form_for("settings", assignment.id)
+if not form.start:
+    form.restart(**stored)
+left, right = st.columns(2, gap="large")
+with left:
+    marking = marking_fields(form.start)
+with right:
+    changes = changes_in({**marking, **assignment_fields(form.start)}, form.start)
+
+form.clear_refusal_on_change(changes)
+with form.answering() as pressed:
+    if pressed in ("save", "insist"):
+        was = form.start if pressed == "save" else None
+        again = save_options(teacher, assignment.id, changes, was)
+        markup.flash(
+            "Saved."
+            + " The essays are being scored again; your changes stay." * again
+            + " Released scores stay as they are until you update them in Hand back."
+        )
+    # A form with nothing typed in it follows what another window saves.
+    if pressed or (not changes and stored != form.start):
+        form.restart()
+        st.rerun()
+with forms.pinned(form):
+    with st.container(horizontal=True, vertical_alignment="center", width="content"):
+        if changes:
+            markup.show("unsaved")
+            form.button("Discard changes", "discard", type="tertiary")
+        if isinstance(form.refusal, ChangedElsewhereError):
+            form.button("Save mine anyway", "insist")
+    form.button("Save assignment", "save", type="primary")

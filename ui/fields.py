@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
@@ -12,12 +13,13 @@ from classroom.marking.assignments import make_task
 from classroom.people.roster import list_classes
 from classroom.scales import SCALE_NAMES, ScaleKind
 from scoring.feedback import MAX_ESSAY_CHARACTERS, LanguageCode, Task, TypeChoice
+from scoring.languages.registry import LANGUAGES
 from scoring.task.understanding import understand
 from scoring.wording import TEXT_TYPE_NAMES
-from ui import access, markup
+from ui import access, actions, markup, visit
+from ui.forms import Form
 
 _GRADES = range(6, 13)
-_LANGUAGES: dict[LanguageCode, str] = {"en": "English", "ar": "Arabic"}
 
 
 @dataclass(frozen=True)
@@ -35,28 +37,28 @@ class TaskFields:
         )
 
 
-def task_fields(key: str, task: Task) -> TaskFields:
-    """The fields' keys start with `key`, and what is typed in them outlasts a change of page."""
+def task_fields(form: Form, task: Task) -> TaskFields:
+    """What is typed in them outlasts a change of page."""
     for field, value in task:
-        st.session_state.setdefault(f"{key}-{field}", value)
+        st.session_state.setdefault(form.key(field), value)
     prompt = st.text_area(
         "Prompt",
-        key=f"{key}-prompt",
+        key=form.key("prompt"),
         placeholder="What were the students asked to write?",
         height=110,
         persist_state="session",
     )
     with st.container(horizontal=True):
-        grade = st.selectbox("Grade level", _GRADES, key=f"{key}-grade", persist_state="session")
+        grade = st.selectbox("Grade level", _GRADES, key=form.key("grade"), persist_state="session")
         language = st.selectbox(
             "Language",
-            list(_LANGUAGES),
-            format_func=_LANGUAGES.__getitem__,
-            key=f"{key}-language",
+            list(LANGUAGES),
+            format_func=lambda code: LANGUAGES[code].name,
+            key=form.key("language"),
             persist_state="session",
         )
-    with st.container(key=f"{key}-language-notes"):
-        if language == "ar":
+    with st.container(key=form.key("language-notes")):
+        if not LANGUAGES[language].has_scores:
             markup.show("unscored")
         elif direction(prompt) == "rtl":
             markup.notice(
@@ -68,23 +70,23 @@ def task_fields(key: str, task: Task) -> TaskFields:
         list(TEXT_TYPE_NAMES),
         None,
         TEXT_TYPE_NAMES.__getitem__,
-        key=f"{key}-text_type",
+        key=form.key("text_type"),
         placeholder=f"As read from the prompt: {TEXT_TYPE_NAMES[read].lower()}",
         persist_state="session",
     )
     with st.expander("Model answer and reading passage (optional)"):
-        answer = st.text_area("Model answer", key=f"{key}-model_answer", persist_state="session")
+        answer = st.text_area("Model answer", key=form.key("model_answer"), persist_state="session")
         source = st.text_area(
             "Reading passage",
-            key=f"{key}-source",
+            key=form.key("source"),
             placeholder="Words taken from it show as quoted or copied.",
             persist_state="session",
         )
         st.file_uploader(
             "Or take the reading from a file",
-            type=("docx", "pdf", "txt", "html", "htm"),
-            key=f"{key}-file",
-            on_change=access.callback(lambda: _load_reading(key)),
+            type=("docx", "odt", "pdf", "rtf", "txt", "md", "html", "htm"),
+            key=form.key("reading"),
+            on_change=lambda: actions.run(partial(_load_reading, form)),
         )
     return TaskFields(prompt, answer, source, grade, language, text_type)
 
@@ -97,33 +99,40 @@ def class_names(teacher: int, default: Sequence[str], key: str) -> list[str]:
         accept_new_options=True,
         placeholder="Choose a class, or type a new one",
         key=key,
+        persist_state="session",
     )
 
 
 def scale_kind(current: ScaleKind, key: str) -> ScaleKind:
     kinds = list(SCALE_NAMES)
-    return st.selectbox("Scale", kinds, kinds.index(current), SCALE_NAMES.__getitem__, key=key)
+    return st.selectbox(
+        "Scale",
+        kinds,
+        kinds.index(current),
+        SCALE_NAMES.__getitem__,
+        key=key,
+        persist_state="session",
+    )
 
 
-def delete_for_good(label: str, warning: str, delete: Callable[[int], None]) -> None:
-    """`delete` is given the teacher, once they have confirmed."""
+def delete_for_good(
+    label: str, warning: str, delete: Callable[[int], None], about: actions.About = ()
+) -> None:
+    """`warning` names what will go. `delete` is given the teacher, once they have confirmed."""
+    about = ("delete", *(about or [hash(warning)]))
+    warning += " This cannot be undone. Earlier backups keep their copy."
 
-    @st.dialog("Delete for good?")
-    @markup.refusals()
-    def confirm() -> None:
-        markup.show("plain", f"{warning} This cannot be undone. Earlier backups keep their copy.")
-        if st.button("Delete for good", type="primary"):
-            delete(access.teacher())
-            markup.flash("Deleted.")
-            st.rerun()
+    def agree() -> None:
+        delete(access.teacher())
+        markup.flash("Deleted.")
 
-    if st.button(label):
-        confirm()
+    ask = partial(actions.confirm, "Delete for good?", warning, "Delete for good", about, agree)
+    actions.button(label, about, ask)
 
 
-def _load_reading(key: str) -> None:
-    if file := st.session_state[f"{key}-file"]:
+def _load_reading(form: Form) -> None:
+    if file := visit.value_of(form.key("reading")):
         try:
-            st.session_state[f"{key}-source"] = read_document(file.name, file.getvalue())
+            st.session_state[form.key("source")] = read_document(file.name, file.getvalue())
         except UnreadableFileError as error:
             raise RefusedError(str(error)) from error

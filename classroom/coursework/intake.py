@@ -1,34 +1,30 @@
 """Saves essays and rosters. Essays are stored first and scored afterwards."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, undefer
 
 from classroom.errors import RefusedError
+from classroom.importing.names import share_a_name
 from classroom.importing.uploads import Student, Submission
 from classroom.jobs import queue
-from classroom.marking.assignments import Setup, assign, create, same_as
-from classroom.people.matching import (
-    RosterMatch,
-    could_be,
-    has_real_name,
-    identifiers,
-    match,
-    wording,
-)
-from classroom.people.roster import class_named, pupils_in
-from classroom.scales import Scale
+from classroom.marking.assignments import Setup, assign, create, describe, same_as
+from classroom.people.enrolling import Choices, destinations, enrol
+from classroom.people.matching import RosterMatch, match, wording
+from classroom.people.roster import class_named, list_classes, pupils_in
+from classroom.scales import Mark, Scale
 from classroom.storage.database import reading, writing
-from classroom.storage.ownership import own_assignment, own_student
+from classroom.storage.ownership import own_assignment, own_class
 from classroom.storage.records import Edits
-from classroom.storage.tables import ClassRow, DraftRow, StudentRow
+from classroom.storage.tables import AssignedRow, AssignmentRow, ClassRow, DraftRow
 
-# For each position in an upload: a student's id, or the name of the class that a new one joins.
-Choices = Mapping[int, int | str]
-SAMPLE_CLASS = "Sample class"
+# What becomes of an essay. A blank one is passed over if its student has any other.
+Effect = Literal["new", "revised", "unchanged", "blank"]
+SAMPLE_CLASS, _FIRST_CLASS = "Sample class", "My class"
 
 
 @dataclass
@@ -37,20 +33,51 @@ class Tally:
     new: int = 0
     revised: int = 0
     unchanged: int = 0
+    blank: int = 0
+    marked: int = 0  # essays that were there already, and now have the sheet's mark
     only_draft: int | None = None  # if the upload was one new essay
+
+
+@dataclass(frozen=True)
+class Preview:
+    people: Sequence[Student]
+    matches: list[RosterMatch]
+    stored: Mapping[int, Sequence[str]]  # the wording of each student's drafts
+    first_class: str
+
+    def effects(self, choices: Choices) -> list[Effect]:
+        """What `bring_in` would do with each essay."""
+        owners = destinations(self.people, self.matches, choices, self.first_class)
+        texts = [person.text if isinstance(person, Submission) else "" for person in self.people]
+        return _effects(texts, owners, self.stored)
 
 
 def preview(
     teacher: int, class_names: Sequence[str], people: Sequence[Student], assignment_id: int | None
-) -> list[RosterMatch]:
+) -> Preview:
     classes = (
         select(ClassRow.id).filter_by(teacher_id=teacher).where(ClassRow.name.in_(class_names))
     )
     with reading() as session:
-        essays = {}
+        stored = {}
         if assignment_id is not None:
-            essays = _wordings(session, own_assignment(session, teacher, assignment_id).id)
-        return match(people, pupils_in(session, teacher, session.scalars(classes).all()), essays)
+            stored = _wordings(session, own_assignment(session, teacher, assignment_id).id)
+        pupils = pupils_in(session, teacher, session.scalars(classes).all())
+    return Preview(people, match(people, pupils, stored), stored, class_names[0])
+
+
+def usual_classes(teacher: int) -> list[str]:
+    """For a new assignment. With several classes there is no safe guess, so it gives none."""
+    set_for = select(AssignedRow.class_id, AssignmentRow.is_sample).join(AssignmentRow)
+    with reading() as session:
+        rows = session.execute(set_for.filter_by(teacher_id=teacher)).all()
+    invented = {row.class_id for row in rows if row.is_sample}
+    names = [
+        name
+        for class_id, name in list_classes(teacher).items()
+        if class_id not in invented and name != SAMPLE_CLASS
+    ]
+    return names if len(names) == 1 else [] if names else [_FIRST_CLASS]
 
 
 def bring_in(
@@ -65,22 +92,21 @@ def bring_in(
             row = same_as(session, teacher, assignment) or create(session, teacher, assignment)
         else:
             row = own_assignment(session, teacher, assignment)
-        known = _wordings(session, row.id)
+        stored = _wordings(session, row.id)
         pupils = pupils_in(session, teacher, assign(session, row, class_names))
-        matches = match(essays, pupils, known)
-        students = _enrol(session, teacher, class_names[0], essays, matches, choices or {})
+        matches = match(essays, pupils, stored)
+        students = enrol(session, teacher, class_names[0], essays, matches, choices or {})
+        effects = _effects([essay.text for essay in essays], [s.id for s in students], stored)
         tally, drafts = Tally(row.id), []
-        for essay, student in zip(essays, students, strict=True):
-            earlier = known[student.id]
-            if wording(essay.text) in earlier:
-                tally.unchanged += 1
-                continue
-            tally.revised += bool(earlier)
-            tally.new += not earlier
-            earlier.append(wording(essay.text))
-            draft = add_draft(session, row.id, student.id, essay.text)
-            draft.moodle_id, draft.edits = essay.moodle_id, _own_mark(essay, row.rubric.scale)
-            drafts.append(draft)
+        for essay, student, effect in zip(essays, students, effects, strict=True):
+            setattr(tally, effect, getattr(tally, effect) + 1)
+            mark = _own_mark(essay, row.rubric.scale)
+            if effect in ("new", "revised"):
+                drafts.append(draft := add_draft(session, row.id, student.id, essay.text))
+                draft.moodle_id = _participant(essay, student.name)
+                _give(draft, mark)
+            elif mark and (there := _stored_draft(session, row.id, student.id, essay.text)):
+                tally.marked += _give(there, mark)
     if len(essays) == len(drafts) == 1:
         tally.only_draft = drafts[0].id
     queue.enqueue([draft.id for draft in drafts], urgent=tally.only_draft is not None)
@@ -88,20 +114,37 @@ def bring_in(
 
 
 def bring_in_sample(teacher: int) -> Tally:
+    """A second time, it adds only what was deleted, whatever has been renamed since."""
     from classroom.importing.sample import SAMPLE_TITLE, load_sample
 
     task, sample = load_sample()
-    setup = Setup(task=task, title=SAMPLE_TITLE, is_sample=True)
-    as_new = dict.fromkeys(range(len(sample.essays)), SAMPLE_CLASS)
-    return bring_in(teacher, setup, [SAMPLE_CLASS], sample.essays, as_new)
+    with reading() as session:
+        row = session.scalar(select(AssignmentRow).filter_by(teacher_id=teacher, is_sample=True))
+        known = describe(session, row) if row else None
+        there = set().union(*_wordings(session, row.id).values()) if row else set()
+    essays = [essay for essay in sample.essays if wording(essay.text) not in there]
+    names = list(known.classes.values() if known else ()) or [SAMPLE_CLASS]
+    target = known.id if known else Setup(task=task, title=SAMPLE_TITLE, is_sample=True)
+    matches = preview(teacher, names, essays, None).matches
+    as_new = {index: names[0] for index, found in enumerate(matches) if found.is_unsure}
+    tally = bring_in(teacher, target, names, essays, as_new)
+    tally.unchanged, tally.only_draft = len(sample.essays) - len(essays), None
+    return tally
 
 
 def add_students(
-    teacher: int, class_name: str, people: Sequence[Student], choices: Choices | None = None
+    teacher: int, group: int | str, people: Sequence[Student], choices: Choices | None = None
 ) -> None:
+    """`group` is a class's id, or the name of one that may be new."""
     with writing() as session:
-        pupils = pupils_in(session, teacher, [class_named(session, teacher, class_name).id])
-        _enrol(session, teacher, class_name, people, match(people, pupils, {}), choices or {})
+        if isinstance(group, int):
+            row = own_class(session, teacher, group)
+        else:
+            row = class_named(session, teacher, group)
+        matches = match(people, pupils_in(session, teacher, [row.id]), {})
+        # The class may have been renamed since the choices were made.
+        given = {i: row.name if isinstance(c, str) else c for i, c in (choices or {}).items()}
+        enrol(session, teacher, row.name, people, matches, given)
 
 
 def add_draft(session: Session, assignment_id: int, student_id: int, text: str) -> DraftRow:
@@ -113,67 +156,52 @@ def add_draft(session: Session, assignment_id: int, student_id: int, text: str) 
     return draft
 
 
-def _enrol(
-    session: Session,
-    teacher: int,
-    class_name: str,
-    people: Sequence[Student],
-    matches: Sequence[RosterMatch],
-    choices: Choices,
-) -> list[StudentRow]:
-    rows = []
-    newcomers: dict[tuple[tuple[str, str], str], tuple[Student, StudentRow]] = {}
-    for index, (person, found) in enumerate(zip(people, matches, strict=True)):
-        if found.candidates and index not in choices:
-            raise RefusedError(f"Say who {person.name} is first.")
-        choice = found.pupil.id if found.pupil else choices.get(index, class_name)
-        keys = [(identifier, person.name) for identifier in identifiers(person)]
-        seen = [newcomers[key] for key in keys if key in newcomers]
-        if isinstance(choice, int):
-            row = own_student(session, teacher, choice)
-        elif seen and could_be(person, seen[0][0]):
-            row = seen[0][1]
+def _effects(
+    texts: Sequence[str], owners: Sequence[Hashable], stored: Mapping[int, Sequence[str]]
+) -> list[Effect]:
+    drafts: dict[Hashable, set[str]] = defaultdict(set, {k: set(v) for k, v in stored.items()})
+    writers = {owner for owner, text in zip(owners, texts, strict=True) if text.strip()}
+    effects: list[Effect] = []
+    for words, owner in zip(map(wording, texts), owners, strict=True):
+        if not words and (any(drafts[owner]) or owner in writers):
+            effects.append("blank")
+        elif words in drafts[owner]:
+            effects.append("unchanged")
         else:
-            row = _new_student(session, class_named(session, teacher, choice).id, person)
-            newcomers |= dict.fromkeys(keys, (person, row))
-        _learn(row, person)
-        rows.append(row)
-    return rows
+            effects.append("revised" if drafts[owner] else "new")
+            drafts[owner].add(words)
+    return effects
 
 
-def _new_student(session: Session, class_id: int, person: Student) -> StudentRow:
-    named = person.named if isinstance(person, Submission) else True
-    row = StudentRow(class_id=class_id, name=person.name.strip(), named=named)
-    if not row.name:
-        nameless = select(func.count(StudentRow.id)).filter_by(class_id=class_id, named=False)
-        row.name = f"Essay {session.execute(nameless).scalar_one() + 1}"
-    session.add(row)
-    session.flush()
-    return row
+def _stored_draft(
+    session: Session, assignment_id: int, student_id: int, text: str
+) -> DraftRow | None:
+    """The one with this text. A mark beside a blank cell is for the newest."""
+    query = select(DraftRow).filter_by(assignment_id=assignment_id, student_id=student_id)
+    drafts = session.scalars(query.options(undefer(DraftRow.text)).order_by(-DraftRow.number))
+    return next((draft for draft in drafts if wording(text) in ("", wording(draft.text))), None)
 
 
-def _learn(row: StudentRow, person: Student) -> None:
-    """Fills the roster's blanks, and swaps a name such as "riveramaya" for a proper one."""
-    makeshift = row.name in (row.email, row.school_id) or (
-        row.name.islower() and " " not in row.name
-    )
-    if (
-        makeshift
-        and has_real_name(person)
-        and " " in person.name
-        and getattr(person, "named", True)
-    ):
-        row.name = person.name
-    row.school_id = row.school_id or person.student_id
-    row.email = row.email or person.email
-    row.canvas_id = row.canvas_id or person.canvas_id
+def _participant(essay: Submission, filed_under: str) -> str:
+    """Filed under another name, it may be a group's work, which has the group's number."""
+    is_anonymous = essay.name == f"Participant {essay.moodle_id}"
+    return essay.moodle_id if is_anonymous or share_a_name(essay.name, filed_under) else ""
 
 
-def _own_mark(essay: Submission, scale: Scale) -> Edits | None:
+def _own_mark(essay: Submission, scale: Scale) -> Mark | None:
     try:
-        return Edits(marks={"overall": scale.read(essay.mark)}) if essay.mark.strip() else None
+        return scale.read(essay.mark) if essay.mark.strip("-–— ") else None
     except RefusedError as error:
         raise RefusedError(f"{essay.name}: {error} Nothing was saved.") from None
+
+
+def _give(draft: DraftRow, mark: Mark | None) -> bool:
+    """Whether that changed its overall mark."""
+    edits = draft.edits or Edits()
+    if mark is None or edits.marks.get("overall") == mark:
+        return False
+    draft.edits = edits.model_copy(update={"marks": {**edits.marks, "overall": mark}})
+    return True
 
 
 def _wordings(session: Session, assignment_id: int) -> dict[int, list[str]]:

@@ -10,26 +10,33 @@ from classroom.jobs import queue
 from classroom.marking.assignments import assign, title_for
 from classroom.storage.database import writing
 from classroom.storage.ownership import own_assignment, own_draft
-from classroom.storage.tables import AssignedRow, ClassRow, DraftRow, StudentRow
+from classroom.storage.tables import AssignedRow, AssignmentRow, ClassRow, DraftRow, StudentRow
 from scoring.feedback import Task
 
 
 def change_task(
     teacher: int, assignment_id: int, task: Task, title: str, class_names: Sequence[str]
 ) -> None:
-    """A new task has every essay scored again."""
     with writing() as session:
         row = own_assignment(session, teacher, assignment_id)
-        kept = assign(session, row, class_names)
-        with_work = select(ClassRow.name).join(StudentRow).join(DraftRow)
-        with_work = with_work.where(DraftRow.assignment_id == row.id, ClassRow.id.not_in(kept))
-        if name := session.scalar(with_work.limit(1)):
-            raise RefusedError(f"{name} has handed in essays for this assignment, so it must stay.")
-        dropped = AssignedRow.class_id.not_in(kept)
-        session.execute(delete(AssignedRow).filter_by(assignment_id=row.id).where(dropped))
-        drafts = _mark_waiting(session, row.id) if task != row.task else []
-        row.task, row.title = task, title_for(title, task)
+        drafts = set_task(session, row, task, title, class_names)
     queue.enqueue(drafts)
+
+
+def set_task(
+    session: Session, row: AssignmentRow, task: Task, title: str, class_names: Sequence[str]
+) -> list[int]:
+    """Gives the drafts to queue: a new task has every essay scored again."""
+    kept = assign(session, row, class_names)
+    with_work = select(ClassRow.name).join(StudentRow).join(DraftRow)
+    with_work = with_work.where(DraftRow.assignment_id == row.id, ClassRow.id.not_in(kept))
+    if name := session.scalar(with_work.limit(1)):
+        raise RefusedError(f"{name} has handed in essays for this assignment, so it must stay.")
+    dropped = AssignedRow.class_id.not_in(kept)
+    session.execute(delete(AssignedRow).filter_by(assignment_id=row.id).where(dropped))
+    drafts = _mark_waiting(session, row.id) if task != row.task else []
+    row.task, row.title = task, title_for(title, task)
+    return drafts
 
 
 def rescore(teacher: int, assignment_id: int, draft_id: int | None = None) -> None:

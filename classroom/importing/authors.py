@@ -13,11 +13,13 @@ from classroom.importing.likeness import Likeness, is_ordinary, is_school_word, 
 from classroom.importing.names import name_key, share_a_name
 from classroom.importing.platforms import version_of
 from classroom.importing.text import one_line
+from scoring.text.proper import EssayProper
 
 _DIVIDER = re.compile(r" [-–—]+ |[–—()\[\]|:]|__")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?(?:-\p{L}[\p{L}\p{M}'’]*)*[.,]?|\d+")
 _LABELLED = re.compile(r"(?i)((student(['’]s)? )?name|student|author|الاسم) ?:|(written )?by\b:?")
 _HEADING_LINES, _HEADING_WORDS = 6, 10
+_ENDING = 1_500  # characters
 _LONGEST_PART, _DEEPEST = 255, 8
 
 
@@ -26,7 +28,7 @@ class Guess:
     name: str
     is_sure: bool
     is_person: bool  # False if the name is only what the file is called
-    clues: tuple[str, ...]  # to try against a roster: the path's parts, then the heading's lines
+    clues: tuple[str, ...]  # to try against a roster: the path's parts, the heading, the sign-off
     folder: PurePosixPath | None = None  # if the name is a folder's, all in it are one hand-in
 
 
@@ -66,7 +68,8 @@ def _guess(
     shared: int,
 ) -> Guess:
     heading = _heading(text)
-    clues = (*_parts(path, shared), *heading)
+    sign_off = _sign_off(text)
+    clues = (*_parts(path, shared), *heading, *sign_off)
     signed = _signature(heading)
     best = _best(candidates)
     in_heading = {name_key(line) for line in (*heading, signed)}
@@ -171,6 +174,13 @@ def _heading(text: str) -> list[str]:
     lines = (one_line(line) for line in text[:1000].splitlines() if line.strip())
     short = takewhile(lambda line: len(line.split()) <= _HEADING_WORDS, lines)
     return [line for line in short if not line.endswith((",", "?", "!"))][:_HEADING_LINES]
+
+
+def _sign_off(text: str) -> list[str]:
+    """Only for a roster: a letter may be signed with any name."""
+    ending = text[-_ENDING:]
+    spans = (span for span in EssayProper.of(ending).set_aside if span.kind == "sign_off")
+    return [one_line(ending[span.start : span.end]) for span in spans]
 
 
 def _signature(heading: list[str]) -> str:

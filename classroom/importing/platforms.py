@@ -69,7 +69,7 @@ def _moodle_author(name: str, number: str, by_groups: bool) -> Author:
     """A group's number would pass for that of some participant in the grading worksheet."""
     if name == "Participant":
         return Author(("moodle", number), Student(name=f"Participant {number}", moodle_id=number))
-    is_person = not by_groups and likeness(name.split()) > Likeness.NONE
+    is_person = not by_groups and likeness(name.split()) >= Likeness.LIKELY
     return Author(("moodle", number), Student(name=one_line(name), moodle_id=number * is_person))
 
 

@@ -1,6 +1,8 @@
 """What was set, for which classes, and how it is marked."""
 
+import re
 from collections.abc import Sequence
+from typing import Any
 
 from pydantic import ValidationError
 from sqlalchemy import select
@@ -37,6 +39,7 @@ def make_task(
     grade: int,
     language: LanguageCode = "en",
     text_type: TypeChoice | None = None,
+    **others: Any,
 ) -> Task:
     if not prompt.strip():
         raise RefusedError("Add the prompt, so that each essay can be checked against it.")
@@ -48,6 +51,7 @@ def make_task(
             grade=grade,
             language=language,
             text_type=text_type,
+            **others,
         )
     except ValidationError as error:
         fault = error.errors()[0]
@@ -71,6 +75,32 @@ def find_assignment(teacher: int, setup: Setup) -> Assignment | None:
     with reading() as session:
         row = same_as(session, teacher, setup)
         return describe(session, row) if row else None
+
+
+def with_prompt_of(teacher: int, setup: Setup) -> dict[int, tuple[str, str]]:
+    """The title of each assignment that may be this one again, and how its task differs."""
+    query = select(AssignmentRow).filter_by(teacher_id=teacher, is_sample=False)
+    with reading() as session:
+        return {
+            row.id: (row.title, _difference(row.task, setup.task))
+            for row in session.scalars(query.order_by(-AssignmentRow.id))
+            if _bare(row.task.prompt) == _bare(setup.task.prompt)
+            and setup.title.strip() in ("", row.title)
+        }
+
+
+def _bare(prompt: str) -> list[str]:
+    return re.findall(r"\w+", prompt.casefold())
+
+
+def _difference(stored: Task, typed: Task) -> str:
+    field = next((name for name, value in stored if getattr(typed, name) != value), "prompt")
+    part = _TASK_PARTS.get(field, field.replace("_", " "))
+    if field == "prompt":
+        return "other capitals or punctuation"
+    if not getattr(stored, field):
+        return f"no {part}"
+    return f"another {part}" if getattr(typed, field) else f"a {part}"
 
 
 def same_as(session: Session, teacher: int, setup: Setup) -> AssignmentRow | None:
@@ -114,11 +144,15 @@ def assign(session: Session, row: AssignmentRow, class_names: Sequence[str]) -> 
 
 
 def change_rubric(teacher: int, assignment_id: int, rubric: Rubric) -> None:
+    with writing() as session:
+        set_rubric(own_assignment(session, teacher, assignment_id), rubric)
+
+
+def set_rubric(row: AssignmentRow, rubric: Rubric) -> None:
     rubric.scale.check()
     if not rubric.traits:
         raise RefusedError("Give at least one trait a weight above zero.")
-    with writing() as session:
-        own_assignment(session, teacher, assignment_id).rubric = rubric
+    row.rubric = rubric
 
 
 def change_policy(teacher: int, assignment_id: int, **changes: object) -> None:

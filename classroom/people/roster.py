@@ -7,7 +7,7 @@ from textwrap import wrap
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from classroom.errors import RefusedError
+from classroom.errors import ChangedElsewhereError, RefusedError
 from classroom.importing.uploads import Student
 from classroom.storage.database import erasing, reading, writing
 from classroom.storage.ownership import own_class, own_student
@@ -15,6 +15,7 @@ from classroom.storage.tables import ClassRow, StudentRow
 
 # No 0, O, 1, I or L. Twelve of these make 59 bits.
 _CODE_LETTERS, _CODE_LENGTH = "23456789ABCDEFGHJKMNPQRSTUVWXYZ", 12
+_COLUMNS = {"name": "name", "student_id": "school_id", "email": "email", "canvas_id": "canvas_id"}
 
 
 class Pupil(Student):
@@ -78,10 +79,11 @@ def add_class(teacher: int, name: str) -> int:
         return class_named(session, teacher, name).id
 
 
-def rename_class(teacher: int, class_id: int, name: str) -> None:
+def rename_class(teacher: int, class_id: int, name: str, was: str | None = None) -> None:
     name = _required(name, "A class")
     with writing() as session:
         row = own_class(session, teacher, class_id)
+        _check_unchanged(row.name, was, name)
         if session.scalar(select(ClassRow).filter_by(teacher_id=teacher, name=name)) not in (
             None,
             row,
@@ -95,12 +97,15 @@ def delete_class(teacher: int, class_id: int) -> None:
         session.delete(own_class(session, teacher, class_id))
 
 
-def change_pupil(teacher: int, pupil_id: int, details: Student) -> None:
+def change_pupil(teacher: int, pupil_id: int, details: Student, was: str | None = None) -> None:
+    """Only the details that are passed. `was` is what a single one is meant to replace."""
     with writing() as session:
         row = own_student(session, teacher, pupil_id)
-        name = _required(details.name, "A student")
-        row.name, row.named = name, row.named or name != row.name
-        row.school_id, row.email = details.student_id.strip(), details.email.strip()
+        for detail, typed in details.model_dump(include=set(_COLUMNS), exclude_unset=True).items():
+            value = _required(typed, "A student") if detail == "name" else typed.strip()
+            _check_unchanged(getattr(row, _COLUMNS[detail]), was, value)
+            row.named = row.named or (detail == "name" and value != row.name)
+            setattr(row, _COLUMNS[detail], value)
 
 
 def delete_pupil(teacher: int, pupil_id: int) -> None:
@@ -108,12 +113,13 @@ def delete_pupil(teacher: int, pupil_id: int) -> None:
         session.delete(own_student(session, teacher, pupil_id))
 
 
-def issue_codes(teacher: int, pupil_ids: Sequence[int]) -> None:
-    """A student's earlier code stops working."""
+def issue_codes(teacher: int, pupil_ids: Sequence[int], replacing: str | None = None) -> None:
+    """A student's earlier code stops working. With `replacing`, only that code does, or none."""
     with writing() as session:
         for pupil_id in pupil_ids:
-            code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-            own_student(session, teacher, pupil_id).code = code
+            row = own_student(session, teacher, pupil_id)
+            if replacing is None or tidy_code(replacing) == (row.code or ""):
+                row.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
 
 def revoke_codes(teacher: int, pupil_ids: Sequence[int]) -> None:
@@ -129,6 +135,11 @@ def tidy_code(typed: str) -> str:
 def pupil_with(code: str) -> int | None:
     with reading() as session:
         return session.scalar(select(StudentRow.id).filter_by(code=tidy_code(code)))
+
+
+def _check_unchanged(stored: str, was: str | None, typed: str) -> None:
+    if was is not None and stored not in (was, typed):
+        raise ChangedElsewhereError(f"Another window changed this to “{stored}”.")
 
 
 def _required(name: str, what: str) -> str:

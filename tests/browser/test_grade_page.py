@@ -151,7 +151,7 @@ def test_the_sample_class_by_keyboard_and_under_axe(app, new_page):
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter", "ControlOrMeta+a", "U", "Enter"):
         page.keyboard.press(key)
         driver.settle(page)
-    press(page, "Save marking")
+    press(page, "Save assignment")
     visit(page, "Review")
     enter(page.locator("[data-choice=overall]"))
     driver.fill(page, "Your mark: overall", "u")

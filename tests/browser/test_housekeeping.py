@@ -66,7 +66,7 @@ def test_from_an_untidy_upload_to_a_restored_backup(school, account, new_page):
     tab(page, "One student")
     press(page, "Delete this student")
     press(page, "Delete for good")
-    expect(page.get_by_role("region", name="Roster")).not_to_contain_text("Maya")
+    expect(page.get_by_role("region", name="Roster", exact=True)).not_to_contain_text("Maya")
     tab(page, "This class")
     press(page, "Delete this class")
     press(page, "Delete for good")

@@ -2,11 +2,12 @@ import pytest
 
 from classroom.coursework import intake
 from classroom.errors import RefusedError
-from classroom.importing import Student, Submission
+from classroom.importing import Student, Submission, read_files
 from classroom.marking import review
 from classroom.marking.assignments import Setup, list_assignments, make_task
 from classroom.marking.markbook import open_markbook
 from classroom.people import roster
+from classroom.people.enrolling import SameAs
 from scoring.feedback import Task
 
 SETUP = Setup(task=Task(prompt="Should school start later?"))
@@ -95,7 +96,7 @@ def test_an_id_goes_before_an_email_and_an_email_before_a_name(teacher):
 def test_a_doubtful_name_is_asked_about_and_nothing_is_saved_meanwhile(teacher, unsure, candidates):
     sams = [Student(name="Sam Lee")] * 2
     intake.add_students(teacher, "A", [*sams, Student(name="Maya Rivera", student_id="9")])
-    [found] = intake.preview(teacher, ["A"], [unsure], None)
+    [found] = intake.preview(teacher, ["A"], [unsure], None).matches
     assert (found.pupil, len(found.candidates)) == (None, candidates)
     with pytest.raises(RefusedError, match="Say who"):
         bring(teacher, unsure)
@@ -124,3 +125,70 @@ def test_a_missing_or_endless_prompt_is_refused():
         make_task(" ", "", "", 9)
     with pytest.raises(RefusedError, match="prompt is longer than the limit of 100,000"):
         make_task("x" * 100_001, "", "", 9)
+
+
+def test_a_mark_reaches_an_essay_that_is_already_there(teacher):
+    book = bring(teacher, essay("Ana Ruiz"), essay("Bo Wu"))
+    marked = [essay("Ana Ruiz", mark="5"), essay("Bo Wu", "", mark="3")]
+    assert intake.bring_in(teacher, SETUP, ["A"], marked).marked == 2
+    book = open_markbook(teacher, book.assignment.id)
+    assert [(w.number, w.marks["overall"].value) for w in book.latest] == [(1, "5"), (1, "3")]
+
+
+def test_a_blank_never_supersedes_an_essay(teacher):
+    bring(teacher, essay("Ana Ruiz"))
+    assert drafts(teacher, bring(teacher, essay("Ana Ruiz", ""))) == [("Ana Ruiz", ["One essay."])]
+
+
+@pytest.mark.parametrize("name", ["Ben Lee", "Ana Ruiz", "Ana"])
+def test_an_id_and_one_shared_word_are_not_enough(teacher, name):
+    intake.add_students(teacher, "A", [Student(name="Ana Lee", student_id="1")])
+    [found] = intake.preview(teacher, ["A"], [essay(name, student_id="1")], None).matches
+    assert found.pupil is None
+
+
+def test_a_sheets_row_numbers_do_not_outrank_its_names(teacher):
+    bring(teacher, essay("Dan Lee", "A.", student_id="1"), essay("Dana Lee", "B.", student_id="2"))
+    again = essay("Dana Lee", "B2.", student_id="1"), essay("Dan Lee", "A2.", student_id="2")
+    assert drafts(teacher, bring(teacher, *again)) == [
+        ("Dan Lee", ["A.", "A2."]),
+        ("Dana Lee", ["B.", "B2."]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "heading", "owner"),
+    [
+        ("Animal Farm - River Song.txt", "", "River Song"),
+        ("Julius Caesar - River Song.txt", "", None),
+        ("songriver_draft/one.txt", "", "River Song"),
+        ("20417 essay.txt", "", "Ana Lee"),
+        ("Untitled.txt", "Ana Lee, period 3", "Ana Lee"),
+        ("Ana Lee.txt", "River Song", None),
+        ("Zoe Baker.txt", "With thanks to Ana Lee", None),
+        ("Untitled.txt", "", None),
+    ],
+)
+def test_every_part_of_the_path_and_the_heading_is_tried_on_the_roster(
+    teacher, path, heading, owner
+):
+    intake.add_students(
+        teacher, "A", [Student(name="Ana Lee", student_id="20417"), Student(name="River Song")]
+    )
+    essays = read_files([(path, f"{heading}\n\n{'It is so. ' * 9}".encode())]).essays
+    [found] = intake.preview(teacher, ["A"], essays, None).matches
+    assert (found.pupil and found.pupil.name, found.is_unsure) == (owner, owner is None)
+
+
+def test_two_rows_can_be_one_new_student(teacher):
+    rows = [essay("Ana Lee", "One.", email="a@x.org"), essay("ana lee", "Two.", email="A@x.org")]
+    rows += [essay("Bo Wu", "One."), essay("Bo Wu", "Two.", is_in_doubt=True)]
+    book = bring(teacher, *rows, choices={3: SameAs(2)})
+    assert drafts(teacher, book) == [("Ana Lee", ["One.", "Two."]), ("Bo Wu", ["One.", "Two."])]
+
+
+def test_an_essay_given_to_another_student_leaves_its_ids_behind(teacher):
+    [bo] = bring(teacher, essay("Bo Wu")).pupils
+    late = essay("Ana Lee", "Two.", canvas_id="31", moodle_id="7")
+    [work] = bring(teacher, late, choices={0: bo.id}).latest
+    assert (work.number, work.pupil.canvas_id, work.moodle_id) == (2, "", "")

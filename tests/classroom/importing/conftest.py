@@ -2,7 +2,9 @@ import csv
 import io
 import zipfile
 
+import odfdo
 import pytest
+import xlwt
 from openpyxl import Workbook
 
 
@@ -25,6 +27,29 @@ class Make:
         edit(workbook)
         file = io.BytesIO()
         workbook.save(file)
+        return file.getvalue()
+
+    @staticmethod
+    def xls(rows):
+        workbook = xlwt.Workbook()
+        sheet = workbook.add_sheet("Sheet")
+        for down, row in enumerate(rows):
+            for across, value in enumerate(row):
+                sheet.write(down, across, value, xlwt.easyxf(num_format_str="000"))
+        file = io.BytesIO()
+        workbook.save(file)
+        return file.getvalue()
+
+    @staticmethod
+    def opendocument(kind, body, styles=()):
+        document = odfdo.Document(kind)
+        document.body.clear()
+        for markup in body:
+            document.body.append(odfdo.Element.from_tag(markup))
+        for style in styles:
+            document.insert_style(odfdo.Element.from_tag(style), automatic=True)
+        file = io.BytesIO()
+        document.save(file)
         return file.getvalue()
 
     @staticmethod

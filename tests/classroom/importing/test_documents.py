@@ -136,3 +136,13 @@ def long_pdf():
 def test_a_document_that_cannot_be_read_names_the_cause(name, content, cause):
     with pytest.raises(UnreadableFileError, match=f"{name} .*{cause}"):
         read_document(name, content())
+
+
+@pytest.mark.parametrize("columns", [2, 3])
+def test_pdf_columns_under_a_title(columns):
+    title = "Let the Bell Ring Later: Why Our District Should Change Its Mind"
+    settings = (
+        f"#set page(columns: {columns}, height: 16cm, width: 24cm)\n#set par(justify: true)\n"
+        f'#place(top + center, float: true, scope: "parent")[{title}]'
+    )
+    assert read_document("a.pdf", typeset(ESSAY, settings)) == f"{title}\n\n{ESSAY}"

@@ -228,3 +228,118 @@ def test_roster_from_a_canvas_gradebook(make):
 )
 def test_roster_from_a_plain_list(data):
     assert [student.name for student in read_roster("list.txt", data)] == ["Ana Lee", "Bo Wu"]
+
+
+LONG = " ".join([TWO] * 10)
+
+
+@pytest.mark.parametrize(
+    "header", ["Final draft (word count 300+)", "Grade 9 essay", "Essay on the passage", "Work"]
+)
+def test_a_short_reflection_is_not_taken_over_the_essay(make, header):
+    rows = [["Name", "What did you find hardest about this essay?", header], ["Ana", TWO, LONG]]
+    class_set = read(make.csv(rows))
+    assert (people(class_set), class_set.essay_choices) == ([("Ana", "", LONG)], ())
+
+
+@pytest.mark.parametrize("headers", [("Answer", "Topic 2"), ("Q1", "Q2")])
+def test_a_long_text_is_never_passed_over_unasked(make, headers):
+    short = TWO if headers[0] == "Answer" else TWO * 3
+    assert set(read(make.csv([["Name", *headers], ["Ana", short, LONG]])).essay_choices) == {
+        *headers
+    }
+
+
+def test_the_sections_of_an_essay_are_joined(make):
+    header = ["Name", "Introduction", "Body paragraph 1", "Conclusion", "Teacher comments"]
+    data = make.csv([header, ["Ana", TWO, LONG, "The end.", ONE]])
+    assert people(read(data)) == [("Ana", "", f"{TWO}\n\n{LONG}\n\nThe end.")]
+    chosen = Columns(essay="introduction + CONCLUSION")
+    assert people(read(data, columns=chosen)) == [("Ana", "", f"{TWO}\n\nThe end.")]
+
+
+@pytest.mark.parametrize("header", [["Date", "Count"], ["Name", "Description"]])
+def test_a_long_unrelated_tab_costs_nothing(make, header):
+    log = [
+        header,
+        *([f"Item {n}", "Was here, and left again at the usual time"] for n in range(5100)),
+    ]
+    assert people(read(make.xlsx(log, ROWS), "class.xlsx")) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "text"),
+    [
+        ("mac_roman", "José Peña", ONE),
+        ("cp1252", "Zoë Müller", TWO),
+        ("cp1256", "أحمد علي", "يجب أن تبدأ المدرسة في وقت متأخر."),
+        ("cp1256", "فاطمة حسن", TWO),
+        ("cp932", "佐藤 花子", TWO),
+    ],
+)
+def test_older_encodings(make, encoding, name, text):
+    data = make.csv([["Name", "Essay"], [name, text]], encoding=encoding)
+    assert people(read(data)) == [(name, "", text)]
+
+
+def test_an_old_excel_workbook(make):
+    rows = [ROWS[0], ["José Peña", 7, ONE], ["NA", 12, TWO]]
+    assert people(read(make.xls(rows), "class.xls")) == EXPECTED
+
+
+def test_an_opendocument_sheet(make):
+    def cell(text):
+        paragraphs = "".join(f"<text:p>{line}</text:p>" for line in text.split("\n"))
+        return f"<table:table-cell>{paragraphs}</table:table-cell>"
+
+    rest = '<table:table-cell table:number-columns-repeated="16000"/>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell, r))}{rest}</table:table-row>" for r in ROWS
+    )
+    rows += f'<table:table-row table:number-rows-repeated="1048000">{rest}</table:table-row>'
+    data = make.opendocument("spreadsheet", [f'<table:table table:name="A">{rows}</table:table>'])
+    assert people(read(data, "class.ods")) == EXPECTED
+
+
+def test_canvas_new_quizzes(make):
+    header = ["Name", "ID", "SISID", "SectionIDs", "Submitted", "Attempt", "ItemID", "ItemType"]
+    header += [QUESTION, "EarnedPoints", "Status", "NumberOfCorrect", "OverallScore"]
+    rows = [
+        ["Ana Lee", 31, "007", 5, "2026-10-01", n, 9, "essay", f"<p>{text}</p>", 0, "Graded", 0, 0]
+        for n, text in [(2, TWO), (1, "An earlier try.")]
+    ]
+    class_set = read(make.csv([header, *rows]))
+    assert people(class_set) == [("Ana Lee", "007", TWO)]
+    assert (class_set.essays[0].canvas_id, class_set.suggested_prompt) == ("31", QUESTION)
+
+
+def test_an_unfinished_moodle_attempt_hides_nothing(make):
+    rows = [["Surname", "First name", "Email address", "State", "Started on", "Response 1"]]
+    for state, text in [("Finished", ONE), ("In progress", "I think"), ("Never submitted", "-")]:
+        rows.append(["Lee", "Ana", "a@x.org", state, "1 May 2026", text])
+    assert people(read(make.csv(rows))) == [("Ana Lee", "", ONE)]
+
+
+def test_a_form_sent_twice(make):
+    rows = [
+        ["Timestamp", "Name", "Email Address", "Essay"],
+        ["2026/10/02 9:00:00 AM", "Ana Lee", "ana@x.org", TWO],
+        ["2026/10/01 9:00:00 PM", "ana lee", "ana@x.org", ONE],
+        ["2026/10/01", "Bo Wu", "", ONE],
+        ["2026/10/02", "Bo Wu", "", f"{ONE} Really."],
+        ["2026/10/01", "Sam Lee", "", ONE],
+        ["2026/10/02", "Sam Lee", "", TWO],
+    ]
+    assert [(e.row, e.is_in_doubt) for e in read(make.csv(rows)).essays] == [
+        (2, False),
+        (5, False),
+        (6, False),
+        (7, True),
+    ]
+
+
+def test_a_blank_in_a_later_sheet_is_no_essay(make):
+    first = make.csv([["Name", "Essay"], ["Ana Lee", ONE], ["Bo Wu", ""]])
+    late = make.csv([["Name", "Essay"], ["Ana Lee", ""], ["Bo Wu", TWO]])
+    both = read_files([("first.csv", first), ("late.csv", late)])
+    assert people(both) == [("Ana Lee", "", ONE), ("Bo Wu", "", TWO)]
