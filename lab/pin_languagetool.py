@@ -1,7 +1,8 @@
 """Resolve LanguageTool's dependencies and write each jar's coordinate and checksum."""
 
 from lab.command import work_folder
-from scoring.downloads.languagetool import PINS, VERSION, maven, sha256
+from scoring.downloads.inventory import sha256
+from scoring.downloads.languagetool import PINS, VERSION, maven
 
 # The server does not start without Spanish, Catalan and Portuguese.
 _LANGUAGES = ("en", "ar", "es", "ca", "pt")

@@ -39,6 +39,16 @@ class Task(Value):
     text_type: TypeChoice | None = None  # the teacher's; None reads the prompt
 
 
+class Overrides(Value):
+    """The teacher's word on one draft, over the scorer's own."""
+
+    care_cleared: bool = False  # it tells of no danger, so it is not screened
+    scores_whole_text: bool = False  # nothing is set aside
+
+
+NO_OVERRIDES = Overrides()
+
+
 class Span(Value):
     start: int
     end: int

@@ -8,9 +8,18 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self
 
+from scoring.downloads.part import MissingPartError
 from scoring.encoders import lean_imports  # noqa: F401
 from scoring.encoders.fingerprints import model_version
-from scoring.feedback import MAX_ESSAY_CHARACTERS, MAX_ESSAY_WORDS, Feedback, LanguageCode, Task
+from scoring.feedback import (
+    MAX_ESSAY_CHARACTERS,
+    MAX_ESSAY_WORDS,
+    NO_OVERRIDES,
+    Feedback,
+    LanguageCode,
+    Overrides,
+    Task,
+)
 from scoring.languages.language import Marker
 from scoring.languages.registry import LANGUAGES
 from scoring.relevance.judge import UNSURE
@@ -46,14 +55,14 @@ class Scorer:
         """Stops the grammar checker's process."""
         self.stages.close()
 
-    def score(self, text: str, task: Task) -> Feedback:
+    def score(self, text: str, task: Task, overrides: Overrides = NO_OVERRIDES) -> Feedback:
         """The feedback on one essay, with every offset counted in `text` as it was given.
 
         A text that cannot be scored comes back with no `overall`, and a flag that says why.
         """
         if len(text) > MAX_ESSAY_CHARACTERS or count_words(text) > MAX_ESSAY_WORDS:
             return _unread(text, "too_long")
-        essay = EssayProper.of(text)
+        essay = EssayProper.of(text, whole=overrides.scores_whole_text)
         words = WORD.findall(plain(essay.text).lower())
         if not words:
             return _unread(text, "empty")
@@ -77,6 +86,8 @@ class Scorer:
     def _score_or_flag(self, text: str, task: Task) -> Feedback:
         try:
             return self.score(text, task)
+        except MissingPartError:  # no essay's fault, so it stops the class
+            raise
         except Exception:
             logging.getLogger(__name__).exception("An essay could not be scored.")
             return _unread(text, "scoring_failed")

@@ -2,7 +2,7 @@
 
 import tomllib
 
-from scoring.feedback import Category, Trait, TypeChoice, Verdict
+from scoring.feedback import Category, SetAsideKind, Trait, TypeChoice, Verdict
 from scoring.locations import ASSETS
 
 _WORDING = tomllib.loads((ASSETS / "wording.toml").read_text("utf-8"))
@@ -14,6 +14,7 @@ RELEVANCE_PARTS: dict[str, str] = _WORDING["relevance_parts"]
 VERDICT_NOTES: dict[Verdict, str] = _WORDING["verdict_notes"]
 TEXT_TYPE_NAMES: dict[TypeChoice, str] = _WORDING["text_types"]
 ARABIC_CORRECTIONS: dict[str, str] = _WORDING["arabic_corrections"]
+SET_ASIDE_NAMES: dict[SetAsideKind, str] = _WORDING["set_aside"]
 FLAG_MESSAGES: dict[str, str] = _WORDING["flags"]
 ADJUSTMENTS: dict[str, list[str]] = _WORDING["adjustments"]
 

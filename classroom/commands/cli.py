@@ -1,5 +1,6 @@
 """The `marginote` command."""
 
+import os
 import signal
 import sys
 import time
@@ -16,13 +17,19 @@ from classroom.settings import DATABASE_URL, REDIS_URL, redis_url
 from scoring.downloads.part import MissingPartError
 from scoring.downloads.parts import fetch_all
 
-_INTERRUPTED = 130
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(arguments)
     try:
-        return int(args.run(args))
+        status = int(args.run(args))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        for stream in (sys.stdout, sys.stderr):  # or Python complains as it flushes them at exit
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return _PIPE_CLOSED
     except (RefusedError, MissingPartError) as error:
         print(error, file=sys.stderr)
         return 2
@@ -109,11 +116,9 @@ def _work(_: Namespace) -> int:
 
 
 def _set_up(args: Namespace) -> int:
-    fetch_all()
-    if not args.english_only:
-        from scoring.languages.ar.encoder import encoder_part
+    from scoring.languages.ar.encoder import encoder_part
 
-        encoder_part().fetch()
+    fetch_all([] if args.english_only else [encoder_part()], thorough=True)
     print("Everything is fetched. Marginote now works with the network off.", file=sys.stderr)
     return 0
 

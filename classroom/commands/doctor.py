@@ -79,14 +79,16 @@ def _queue() -> str:
 
 
 def _downloads() -> str:
-    if missing := missing_parts():
-        _room(cache_folder(), _ROOM_FOR_DOWNLOADS)
-        titles = "; ".join(part.title for part in missing)
-        raise RefusedError(f"Run “marginote setup”, with the network on, to get {titles}.")
     from scoring.languages.ar.encoder import encoder_part
 
-    arabic = "English and Arabic" if encoder_part().is_ready() else "English only"
-    return f"{arabic}, in {cache_folder()}"
+    arabic = [encoder_part()] if encoder_part().folder.exists() else []
+    if missing := missing_parts(arabic, thorough=True):
+        _room(cache_folder(), _ROOM_FOR_DOWNLOADS)
+        titles = "; ".join(part.title for part in missing)
+        raise RefusedError(
+            f"Run “marginote setup”, with the network on, to get or repair {titles}."
+        )
+    return f"{'English and Arabic' if arabic else 'English only'}, in {cache_folder()}"
 
 
 def _scoring() -> str:
@@ -99,6 +101,5 @@ def _scoring() -> str:
         with Scorer() as scorer:
             feedback = scorer.score(sample.essays[0].text, task)
     except Exception as error:
-        remedy = f"delete {cache_folder() / 'parts'} and run “marginote setup”"
-        raise RefusedError(f"{error} If a download is damaged, {remedy}.") from error
+        raise RefusedError(f"The downloads are whole, but scoring failed: {error}") from error
     return f"the models and LanguageTool read a sample essay of {feedback.word_count} words"

@@ -1,13 +1,15 @@
 """`marginote score`: a class file in, results out, with no account and no running app."""
 
 import argparse
-import codecs
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
+
+from classroom.commands.output import check_writable, write_file, write_standard_output
+from scoring.languages.registry import LANGUAGES
 
 if TYPE_CHECKING:  # the rest is imported where it is used, so that --help answers at once
     from classroom.importing import ClassSet, Submission
@@ -35,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--model-answer", default="", metavar="TEXT", help="a good answer, to judge relevance by")
     add("--source", type=Path, metavar="FILE", help="a reading that the essays draw on")
     add("--grade", type=int, choices=range(6, 13), default=9, metavar="6..12", help="default: 9")
-    add("--language", choices=("en", "ar"), default="en", help="default: en")
+    add("--language", choices=LANGUAGES, default="en", help="default: en")
     add("--text-type", choices=_TEXT_TYPES, help="default: as read from the prompt")
     add("--essay-column", metavar="NAME", help="needed only if several columns hold essays")
     add("--marks-column", metavar="NAME", help="your own marks for a few essays, to calibrate on")
@@ -165,15 +167,12 @@ def _check_output(args: argparse.Namespace) -> None:
     if output is None:
         return
     inputs = filter(None, [*args.files, args.source])
-    existed = output.exists()
-    if existed and any(output.samefile(path) for path in inputs):
+    if output.exists() and any(output.samefile(path) for path in inputs):
         raise _BadInputError(f"--output would overwrite {output}, which is also being read.")
     try:
-        output.open("ab").close()
+        check_writable(output)
     except OSError as error:
         raise _BadInputError(_unwritable(output, error)) from error
-    if not existed:
-        output.unlink()
 
 
 def _unwritable(output: Path, error: OSError) -> str:
@@ -184,14 +183,11 @@ def _score(class_set: "ClassSet", task: "Task", marks: dict[int, float]) -> "Ite
     """In order, though the marked essays are scored first, to calibrate the others on."""
     from tqdm import tqdm
 
-    from scoring.downloads.parts import fetch_all
-
-    fetch_all()
-    from scoring.pipeline import Scorer
+    from classroom.jobs.loading import load_scorer
 
     texts = [essay.text for essay in class_set.essays]
     order = [*marks, *(position for position in range(len(texts)) if position not in marks)]
-    with Scorer() as scorer:
+    with load_scorer() as scorer:
         scoring = scorer.score_all((texts[position] for position in order), task)
         results = iter(tqdm(scoring, "Scoring", len(texts), unit="essay"))
         marked = {position: next(results) for position in marks}
@@ -247,14 +243,12 @@ def _as_csv(scored: "Iterable[tuple[Submission, Feedback]]") -> Iterator[bytes]:
 def _write(results: IO[bytes], output: Path | None) -> int:
     results.seek(0)
     if output is None:
-        # As bytes, since a Windows console would pick its own encoding. Pipes want no BOM.
-        sys.stdout.buffer.write(results.readline().removeprefix(codecs.BOM_UTF8))
-        sys.stdout.buffer.writelines(results)
-        sys.stdout.buffer.flush()
+        write_standard_output(results)
         return 0
     try:
-        with output.open("wb") as file:
-            file.writelines(results)
+        write_file(results, output)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         print(_unwritable(output, error), file=sys.stderr)
         return 1

@@ -2,10 +2,12 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from sqlalchemy import func, or_, select, update
+from sqlalchemy import Text, func, or_, select, type_coerce, update
+from sqlalchemy.orm import Session
 
 from classroom.errors import StorageError
 from classroom.marking.release import release_instantly
@@ -15,18 +17,27 @@ from classroom.storage.summary import Summary
 from classroom.storage.tables import AssignmentRow, DraftRow, now
 from scoring.downloads.part import MissingPartError
 from scoring.encoders.fingerprints import model_version
-from scoring.feedback import MAX_ESSAY_CHARACTERS, Feedback, Task
+from scoring.feedback import MAX_ESSAY_CHARACTERS, Feedback, Overrides, Task
 from scoring.text.words import count_words
 
 MOST_TRIES = 3
+_FAILED = "scoring_failed"
 _LEASE_SECONDS, _CHARACTERS_A_SECOND = 25, 300  # each far slower than any machine scores
 _log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class _Terms:
+    """What a draft is scored under. A result is stored only if they still stand."""
+
+    task: Task
+    overrides: Overrides
+
+
 def score_draft(
     draft_id: int,
-    score: Callable[[str, Task], Feedback],
+    score: Callable[[str, Task, Overrides], Feedback],
     wait_out: Callable[[StorageError], None],
 ) -> None:
     """One try. After a failure, the sweep brings the draft back.
@@ -44,16 +55,18 @@ def score_draft(
     claimed = patiently(lambda: _claim(draft_id))
     if claimed is None:
         return
-    text, task, tries, lease = claimed
+    text, terms, tries, lease = claimed
     try:
-        feedback = score(text, task) if tries <= MOST_TRIES else _failure(text)
+        feedback = (
+            score(text, terms.task, terms.overrides) if tries <= MOST_TRIES else _failure(text)
+        )
     except MissingPartError:  # nor is this, and it is tried again when the lease runs out
         patiently(lambda: _amend(draft_id, lease, tries=tries - 1))
     except Exception:
         _log.exception("Draft %s could not be scored.", draft_id)
         patiently(lambda: _amend(draft_id, lease, lease_until=None))
     else:
-        patiently(lambda: _store(draft_id, task, feedback))
+        patiently(lambda: _store(draft_id, terms, feedback))
 
 
 def lease_for(text: str) -> timedelta:
@@ -93,7 +106,24 @@ def drop_leases() -> None:
         session.execute(update(DraftRow).where(DraftRow.waiting).values(lease_until=None))
 
 
-def _claim(draft_id: int) -> tuple[str, Task, int, datetime] | None:
+def retry_older_failures() -> None:
+    """What another version gave up on, perhaps for a damaged download, gets its tries anew."""
+    has_failed = type_coerce(DraftRow.brief, Text).contains(f'"{_FAILED}"', autoescape=True)
+    with writing() as session:
+        for draft in session.scalars(select(DraftRow).filter_by(waiting=False).where(has_failed)):
+            brief = draft.brief
+            if brief and _FAILED in brief.flags and brief.model_version != model_version():
+                draft.waiting, draft.tries = True, 0
+
+
+def _terms(session: Session, draft: DraftRow) -> _Terms:
+    return _Terms(
+        session.get_one(AssignmentRow, draft.assignment_id).task,
+        Overrides(care_cleared=draft.care_cleared, scores_whole_text=draft.scores_whole_text),
+    )
+
+
+def _claim(draft_id: int) -> tuple[str, _Terms, int, datetime] | None:
     with writing() as session:
         draft = session.get(DraftRow, draft_id)
         if not draft or not draft.waiting or (draft.lease_until and draft.lease_until >= now()):
@@ -101,8 +131,7 @@ def _claim(draft_id: int) -> tuple[str, Task, int, datetime] | None:
         # Counted now, so that an essay which takes the whole process down is given up on too.
         draft.tries += 1
         draft.lease_until = lease = now() + lease_for(draft.text)
-        task = session.get_one(AssignmentRow, draft.assignment_id).task
-        return draft.text, task, draft.tries, lease
+        return draft.text, _terms(session, draft), draft.tries, lease
 
 
 def _amend(draft_id: int, lease: datetime, **values: object) -> None:
@@ -110,13 +139,11 @@ def _amend(draft_id: int, lease: datetime, **values: object) -> None:
         session.execute(update(DraftRow).filter_by(id=draft_id, lease_until=lease).values(values))
 
 
-def _store(draft_id: int, task: Task, feedback: Feedback) -> None:
-    """The first result for today's task counts, even if a slow machine overran its lease."""
+def _store(draft_id: int, terms: _Terms, feedback: Feedback) -> None:
+    """The first result for today's terms counts, even if a slow machine overran its lease."""
     with writing() as session:
         draft = session.get(DraftRow, draft_id)
-        if draft is None or not draft.waiting:
-            return
-        if session.get_one(AssignmentRow, draft.assignment_id).task != task:
+        if draft is None or not draft.waiting or _terms(session, draft) != terms:
             return
         before = draft.brief
         if before and not set(feedback.flags) <= set(before.flags):
@@ -132,5 +159,5 @@ def _failure(text: str) -> Feedback:
         text=text,
         model_version=model_version(),
         word_count=count_words(text),
-        flags=("scoring_failed",),
+        flags=(_FAILED,),
     )

@@ -1,6 +1,7 @@
 """The queue of drafts to score. The database is the record, so a lost task is only a delay."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable, Sequence
 
@@ -15,6 +16,7 @@ from scoring.feedback import Value
 
 _LARGEST_CLASS = 200
 _SILENT_SECONDS = 12  # after which a worker is taken to be gone
+_IDLE_SECONDS, _LOST_SECONDS = 0.05, 2
 _NO_QUEUE = "The job queue (Redis) cannot be reached."
 _NO_WORKER = "No worker is running. Ask whoever runs Marginote to start “marginote worker”."
 _log = logging.getLogger(__name__)
@@ -77,6 +79,20 @@ def health() -> Health:
 def handle_with(handler: Callable[[int], None]) -> None:
     """Only a process that scores needs one."""
     _handlers[:] = [handler]
+
+
+def consume(stopping: threading.Event) -> None:
+    """Runs tasks until told to stop. Huey's own consumer would take over the process's signals."""
+    while not stopping.is_set():
+        try:
+            if task := huey.dequeue():
+                huey.execute(task)
+                huey.ack(task)
+            elif not huey.storage.blocking:  # Redis is waited on, and never polled
+                stopping.wait(_IDLE_SECONDS)
+        except Exception as error:
+            _log.warning("The job queue could not be read: %s", error)
+            stopping.wait(_LOST_SECONDS)
 
 
 @huey.task()  # type: ignore[untyped-decorator]

@@ -5,30 +5,26 @@ import logging
 import os
 import sys
 import threading
+import time
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 from uuid import uuid4
 
-from huey.consumer import Consumer
 from redis import RedisError
 
 from classroom.errors import StorageError
 from classroom.jobs import leases, queue
+from classroom.jobs.loading import load_scorer
 from classroom.settings import redis_url
 from scoring.downloads.part import MissingPartError
-from scoring.feedback import Feedback, Task
+from scoring.feedback import Feedback, Overrides, Task
 
 if TYPE_CHECKING:
     from scoring.pipeline import Scorer
 
 _SWEEP_SECONDS, _RETRY_SECONDS, _STOP_SECONDS = 3, 30, 5
 _log = logging.getLogger(__name__)
-
-
-class _Consumer(Consumer):  # type: ignore[misc]
-    def _set_signal_handlers(self) -> None:
-        """The command that started us owns the signals, and only its thread may set them."""
 
 
 class Workers:
@@ -67,10 +63,12 @@ class Workers:
         if isinstance(self._trouble, StorageError):
             self._trouble = None
 
-    def _score_or_report(self, scorer: "Scorer", text: str, task: Task) -> Feedback:
-        """The Arabic parts are fetched only now, so only now can they be missing."""
+    def _score_or_report(
+        self, scorer: "Scorer", text: str, task: Task, overrides: Overrides
+    ) -> Feedback:
+        """A part may be damaged at any time, and the Arabic ones are fetched only now."""
         try:
-            feedback = scorer.score(text, task)
+            feedback = scorer.score(text, task, overrides)
         except MissingPartError as error:
             self._complain(error)
             raise
@@ -93,29 +91,27 @@ class Workers:
             from classroom.importing.sample import load_sample
             from scoring.pipeline import THREADS
 
-            consumer = _Consumer(
-                queue.huey,
-                workers=THREADS,
-                periodic=False,
-                initial_delay=0.05,
-                max_delay=2 if redis_url() else 0.05,  # Redis is waited on, and polled only if lost
-                shutdown_timeout=_STOP_SECONDS,
-            )
             self._scorer = scorer
-            consumer.start()
+            consumers = [
+                threading.Thread(target=queue.consume, args=[self._stopping], daemon=True)
+                for _ in range(THREADS)
+            ]
+            for consumer in consumers:
+                consumer.start()
             # LanguageTool and the word lists load on first use, which no teacher should wait for.
             task, sample = load_sample()
-            list(scorer.score_all([essay.text for essay in sample.essays[:THREADS]], task))
+            with suppress(MissingPartError):  # which the first real essay will report
+                list(scorer.score_all([essay.text for essay in sample.essays[:THREADS]], task))
             gc.freeze()  # or every full collection would walk the models, and stall a click
             self._stopping.wait()
-            consumer.stop(graceful=True)
+            deadline = time.monotonic() + _STOP_SECONDS
+            for consumer in consumers:
+                consumer.join(max(0, deadline - time.monotonic()))
 
     def _load(self) -> "Scorer":
         while True:
             try:
-                from scoring.pipeline import Scorer
-
-                scorer = Scorer()
+                scorer = load_scorer()
             except Exception as error:
                 self._complain(error)
                 self._stopping.wait(_RETRY_SECONDS)
@@ -124,6 +120,7 @@ class Workers:
                 return scorer
 
     def _keep_watch(self) -> None:
+        has_retried = False
         while not self._stopping.is_set():
             try:
                 with suppress(RedisError, StorageError):  # which those who meet them report
@@ -131,6 +128,9 @@ class Workers:
                         ready=self._scorer is not None, trouble=_in_words(self._trouble)
                     )
                     queue.report(self._name, state)
+                    if state.ready and not has_retried:
+                        leases.retry_older_failures()
+                        has_retried = True
                     if state.ready:
                         _sweep()
             except Exception:

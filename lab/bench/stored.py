@@ -12,7 +12,7 @@ from classroom.marking.assignments import Setup
 from classroom.marking.markbook import open_markbook
 from classroom.people import roster
 from lab.bench.essays import Supply, named
-from scoring.feedback import Feedback, Task
+from scoring.feedback import Feedback, Overrides, Task
 from scoring.pipeline import Scorer
 
 CLASS_SIZE = 30
@@ -40,7 +40,7 @@ def _store(
     setup: Setup,
     classes: int,
     texts: Sequence[str],
-    score: Callable[[str, Task], Feedback],
+    score: Callable[[str, Task, Overrides], Feedback],
 ) -> int:
     essays = named(list(texts) * classes)
     for period in range(classes):

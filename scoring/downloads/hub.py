@@ -1,36 +1,54 @@
 """Encoders from huggingface.co, each pinned to a commit."""
 
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from scoring.downloads.part import Part
 
 
-def hub_part(title: str, repository: str, commit: str, files: list[str]) -> Part:
+def hub_part(title: str, repository: str, commit: str, files: Collection[str]) -> Part:
+    """`files` may map each name to its SHA-256."""
+    pins = files if isinstance(files, Mapping) else {}
+
     def fill(folder: Path) -> None:
         from huggingface_hub import hf_hub_download
 
         for file in files:
             hf_hub_download(repository, file, revision=commit, local_dir=folder)
 
-    return Part(title, f"{repository.split('/')[-1]}-{commit[:8]}", fill)
+    return Part(title, f"{repository.split('/')[-1]}-{commit[:8]}", fill, pins=lambda _: pins)
 
 
 MINILM = hub_part(
     "the sentence encoder (all-MiniLM-L6-v2)",
     "Xenova/all-MiniLM-L6-v2",
     "751bff37182d3f1213fa05d7196b954e230abad9",
-    ["tokenizer.json", "onnx/model_quantized.onnx"],
+    {
+        "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+        "onnx/model_quantized.onnx": (
+            "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
+        ),
+    },
 )
 ENCODER_FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 MULTILINGUAL_MINILM = hub_part(
     "the Arabic sentence encoder (paraphrase-multilingual-MiniLM-L12-v2)",
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-    ENCODER_FILES,
+    {
+        "config.json": "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+        "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+        "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+    },
 )
 ROBERTA = hub_part(
     "the grammar encoder (roberta-base)",
     "FacebookAI/roberta-base",
     "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
-    ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"],
+    {
+        "config.json": "ef0185e2aae6e06c5f105a285006952c340e20c7dbf43c86ec82601b13fc45e9",
+        "tokenizer.json": "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
+        "tokenizer_config.json": "994f46754c5bf4014f1aa92d34b1374319c3a6b3f702105cd5b742beaecd18ce",
+        "model.safetensors": "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81",
+    },
 )

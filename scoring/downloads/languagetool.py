@@ -1,12 +1,12 @@
 """The LanguageTool server's jars, from Maven Central or the mirror in MARGINOTE_MAVEN_MIRROR."""
 
-import hashlib
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
+from scoring.downloads.inventory import sha256
 from scoring.downloads.part import Part
 
 if TYPE_CHECKING:
@@ -24,10 +24,6 @@ def maven(folder: Path) -> "MavenContext":
     return MavenContext(repo_cache=folder, local_repos=[], remote_repos=mirrors, timeout=60)
 
 
-def sha256(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
-
-
 def fetch_jars(folder: Path, pins: dict[str, str]) -> None:
     """Write the jars and their class path. jgo keeps half-downloaded files, so check each one."""
     context, jars = maven(folder), []
@@ -42,9 +38,17 @@ def fetch_jars(folder: Path, pins: dict[str, str]) -> None:
     (folder / "classpath.txt").write_text("\n".join(jars), "utf-8")
 
 
-def _fill(folder: Path) -> None:
-    rows = map(str.split, PINS.read_text("utf-8").splitlines())
-    fetch_jars(folder, dict(rows))
+def class_path(folder: Path) -> list[str]:
+    return (folder / "classpath.txt").read_text("utf-8").split()
 
 
-LANGUAGETOOL = Part("the grammar checker (LanguageTool)", f"languagetool-{VERSION}", _fill)
+def _pins() -> dict[str, str]:
+    return dict(map(str.split, PINS.read_text("utf-8").splitlines()))
+
+
+LANGUAGETOOL = Part(
+    "the grammar checker (LanguageTool)",
+    f"languagetool-{VERSION}",
+    lambda folder: fetch_jars(folder, _pins()),
+    pins=lambda folder: dict(zip(class_path(folder), _pins().values(), strict=True)),
+)

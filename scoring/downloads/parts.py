@@ -1,6 +1,7 @@
 """Everything that scoring needs, by one path for users and CI alike."""
 
 import sys
+from collections.abc import Sequence
 
 from scoring.downloads.hub import MINILM, ROBERTA
 from scoring.downloads.languagetool import LANGUAGETOOL
@@ -9,13 +10,14 @@ from scoring.downloads.spacy_model import SPACY_MODEL
 from scoring.downloads.tagger import tagger_part
 
 
-def missing_parts() -> list[Part]:
-    parts = (SPACY_MODEL, MINILM, LANGUAGETOOL, ROBERTA, tagger_part())
-    return [part for part in parts if not part.is_ready()]
+def missing_parts(also: Sequence[Part] = (), *, thorough: bool = False) -> list[Part]:
+    """Those that are absent or damaged."""
+    parts = (SPACY_MODEL, MINILM, LANGUAGETOOL, ROBERTA, tagger_part(), *also)
+    return [part for part in parts if not part.is_ready(thorough=thorough)]
 
 
-def fetch_all() -> None:
-    missing = missing_parts()
+def fetch_all(also: Sequence[Part] = (), *, thorough: bool = False) -> None:
+    missing = missing_parts(also, thorough=thorough)
     for number, part in enumerate(missing, 1):
         print(f"Setting up {number} of {len(missing)}: {part.title}", file=sys.stderr)
         part.fetch()

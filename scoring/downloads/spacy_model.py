@@ -1,6 +1,7 @@
 """spaCy's English pipelines, from conda-forge."""
 
 import asyncio
+import json
 import shutil
 from pathlib import Path
 
@@ -22,7 +23,15 @@ def spacy_part(title: str, name: str, sha256: str) -> Part:
         urls, checksum = {record.sha256: record.url for record in records}, bytes.fromhex(sha256)
         await download_and_extract(Client(), urls[checksum], folder, checksum)
 
-    return Part(title, f"{name}-{_VERSION}", lambda folder: asyncio.run(download(folder)))
+    return Part(
+        title, f"{name}-{_VERSION}", lambda folder: asyncio.run(download(folder)), pins=_listed
+    )
+
+
+def _listed(folder: Path) -> dict[str, str]:
+    """A conda package carries the checksums of its own files."""
+    files = json.loads((folder / "info" / "paths.json").read_bytes())["paths"]
+    return {file["_path"]: file["sha256"] for file in files if "__pycache__" not in file["_path"]}
 
 
 def pipeline_in(part: Part) -> Path:

@@ -2,8 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from classroom.coursework import rescoring
+from classroom.coursework import intake, rescoring
 from classroom.jobs import leases, queue
+from classroom.marking.assignments import Setup
+from classroom.marking.markbook import open_markbook
 from classroom.people import roster
 
 
@@ -13,7 +15,7 @@ def restart(lesson):
     return draft
 
 
-def die(text, task):
+def die(text, task, overrides):
     raise SystemExit
 
 
@@ -21,7 +23,7 @@ def test_an_essay_that_crashes_a_stage_is_flagged_and_not_left_waiting(lesson):
     restart(lesson)
     for _ in range(leases.MOST_TRIES + 1):
         [(draft, _)] = leases.unclaimed()
-        lesson.attempt(draft, lambda text, task: 1 / 0)
+        lesson.attempt(draft, lambda *_: 1 / 0)
     work = lesson.work(0)
     assert (work.waiting, work.flags, work.marks) == (False, ("scoring_failed",), {})
 
@@ -54,7 +56,7 @@ def test_a_repeated_task_does_nothing(lesson):
 
 
 def test_a_result_for_an_earlier_prompt_is_not_stored(lesson):
-    def change_midway(text, task):
+    def change_midway(text, task, overrides):
         harder = task.model_copy(update={"grade": 12})
         rescoring.change_task(lesson.teacher, lesson.id, harder, "", ["Period 1"])
         return lesson.score(text, task)
@@ -64,7 +66,7 @@ def test_a_result_for_an_earlier_prompt_is_not_stored(lesson):
 
 
 def test_a_student_deleted_midway_stays_deleted(lesson):
-    def delete_midway(text, task):
+    def delete_midway(text, task, overrides):
         roster.delete_pupil(lesson.teacher, lesson.work(0).pupil.id)
         return lesson.score(text, task)
 
@@ -73,7 +75,7 @@ def test_a_student_deleted_midway_stays_deleted(lesson):
 
 
 def test_of_two_workers_on_one_draft_only_the_first_to_finish_is_stored(lesson):
-    def overtaken(text, task):
+    def overtaken(text, task, overrides):
         leases.drop_leases()
         lesson.finish()
         return lesson.score("", task)
@@ -98,3 +100,37 @@ def test_one_sound_worker_is_enough_and_a_silent_one_does_not_count(teacher, mon
     later = queue.time.time() + 60
     monkeypatch.setattr(queue.time, "time", lambda: later)
     assert not queue.health().ready
+
+
+def test_a_result_from_before_the_teachers_override_is_not_stored(lesson):
+    heading = "Ana Lee\nMs. Ortiz\nEnglish 9\nMarch 3, 2026\n\n"
+    essay = lesson.essays[0].model_copy(update={"text": heading + lesson.essays[0].text})
+    intake.bring_in(lesson.teacher, Setup(task=lesson.task), ["Period 1"], [essay])
+    [(draft, _)] = leases.unclaimed()
+
+    def overruled_midway(text, task, overrides):
+        assert lesson.score(text, task, overrides).set_aside
+        rescoring.score_whole_text(lesson.teacher, draft)
+        return lesson.score(text, task, overrides)
+
+    lesson.attempt(draft, overruled_midway)
+    assert leases.unclaimed() == [(draft, False)]
+    lesson.finish()
+    book = open_markbook(lesson.teacher, lesson.id)
+    assert book.read([book.find(draft)])[draft].set_aside == ()
+
+
+def test_only_what_another_version_gave_up_on_is_tried_again(lesson, monkeypatch):
+    def give_up_on(index):
+        rescoring.rescore(lesson.teacher, lesson.id, lesson.work(index).id)
+        for _ in range(leases.MOST_TRIES + 1):
+            lesson.attempt(lesson.work(index).id, lambda *_: 1 / 0)
+
+    with monkeypatch.context() as earlier:
+        earlier.setattr(leases, "model_version", lambda: "0.1.0+earlier")
+        give_up_on(0)
+    give_up_on(1)
+    leases.retry_older_failures()
+    lesson.finish()
+    assert "overall" in lesson.work(0).marks
+    assert lesson.work(1).flags == ("scoring_failed",)

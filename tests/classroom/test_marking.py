@@ -20,7 +20,7 @@ def overall(lesson, index):
 
 
 def rescore_with_a_kinder_model(lesson):
-    def kinder(text, task):
+    def kinder(text, task, *_):
         old = lesson.score(text, task)
         lift = adjustment("grade_level", 0.7)
         traits = {t: add_up(s.baseline, [*s.reasons, lift], 0.5) for t, s in old.traits.items()}

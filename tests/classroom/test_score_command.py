@@ -3,12 +3,19 @@ import contextlib
 import csv
 import io
 import json
+import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from classroom.commands import score as score_command
+from classroom.commands.output import write_file
 from classroom.importing.sample import load_sample
+from scoring.downloads.languagetool import LANGUAGETOOL, class_path
+from scoring.downloads.part import MissingPartError
 
 TASK, SAMPLE = load_sample()
 TEXTS = [essay.text for essay in SAMPLE.essays[-3:]]
@@ -97,3 +104,67 @@ def test_bad_input_gives_one_sentence_and_loses_nothing(score, rows, options, ca
     assert (status, out, error.count("\n")) == (2, "", 1)
     assert cause in error
     assert Path("out.csv").read_text() == "earlier results"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need special rights there")
+def test_a_damaged_jar_that_cannot_be_fetched_leaves_the_old_output(
+    score, scorer, tmp_path, monkeypatch
+):
+    whole = LANGUAGETOOL.fetch()
+    parts = tmp_path / "cache" / "parts"
+    parts.mkdir(parents=True)
+    for folder in whole.parent.iterdir():
+        if folder.is_dir() and folder != whole and not folder.name.endswith(".unfinished"):
+            (parts / folder.name).symlink_to(folder)
+    monkeypatch.setenv("MARGINOTE_CACHE", str(parts.parent))
+    monkeypatch.setenv("MARGINOTE_MAVEN_MIRROR", (tmp_path / "no-mirror").as_uri())
+    shutil.copytree(whole, LANGUAGETOOL.folder)
+    os.truncate(LANGUAGETOOL.folder / class_path(whole)[0], 1000)
+    Path("out.csv").write_text("last week's")
+    status, _, err = score([["Name", "Essay"], ["Ana", TEXTS[0]]], "--output", "out.csv")
+    assert (status, Path("out.csv").read_text()) == (1, "last week's")
+    assert "damaged copy of the grammar checker" in err and "Traceback" not in err
+
+
+def test_a_part_that_fails_midway_stops_the_class(score, running, scorer, monkeypatch):
+    def gone(*_):
+        raise MissingPartError("The checker is gone.")
+
+    monkeypatch.setattr(scorer.stages, "check", gone)
+    status, out, err = score([["Name", "Essay"], ["Ana", TEXTS[0]]])
+    assert (status, out) == (1, "")
+    assert err.endswith("The checker is gone.\n")
+
+
+def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):
+    class Interrupted(io.BytesIO):
+        def read(self, *_):
+            if self.tell():
+                raise KeyboardInterrupt
+            return super().read(3)
+
+    old = tmp_path / "out.csv"
+    old.write_text("last week's")
+    with pytest.raises(KeyboardInterrupt):
+        write_file(Interrupted(b"this week's"), old)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["last week's"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such permissions")
+def test_the_output_keeps_its_link_and_its_privacy(tmp_path):
+    private, link = tmp_path / "private.csv", tmp_path / "link.csv"
+    private.touch(0o600)
+    link.symlink_to(private)
+    write_file(io.BytesIO(b"marks"), link)
+    assert (private.read_bytes(), private.stat().st_mode & 0o777) == (b"marks", 0o600)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it reports a closed pipe otherwise")
+def test_a_closed_pipe_is_quiet(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "classroom", "account", "list"]
+    settings = os.environ | {"MARGINOTE_HOME": str(tmp_path)}
+    ended = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=settings)
+    os.close(writer)
+    assert (ended.returncode, ended.stderr) == (141, b"")

@@ -1,7 +1,10 @@
 import hashlib
+import json
+import os
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
@@ -30,7 +33,17 @@ def mirror(tmp_path, monkeypatch):
         server.shutdown()
 
 
-PART = Part("the tool", "tool-1", lambda folder: fetch_jars(folder, PINS))
+PART = Part(
+    "the tool",
+    "tool-1",
+    lambda folder: fetch_jars(folder, PINS),
+    pins=lambda _: {JAR: PINS["org.example:tool:1.0"]},
+)
+DAMAGE = [
+    lambda jar: jar.unlink(),
+    lambda jar: jar.write_bytes(b"the wh"),
+    lambda jar: jar.write_bytes(b"the wrong jar"),
+]
 
 
 def test_a_half_downloaded_file_is_fetched_again_and_then_never(mirror):
@@ -49,6 +62,57 @@ def test_a_missing_or_altered_file_gives_one_sentence(mirror, spoil):
     with pytest.raises(MissingPartError, match=r"^Marginote could not get the tool[^.]*\.$"):
         PART.fetch()
     assert not PART.is_ready()
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("has_inventory", [True, False])
+def test_damage_is_noticed_and_mended(mirror, damage, has_inventory):
+    jar = PART.fetch() / JAR
+    if not has_inventory:
+        (PART.folder / "inventory.json").unlink()
+    damage(jar)
+    assert not PART.is_ready()
+    PART.fetch()
+    assert jar.read_bytes() == b"the whole jar"
+    assert [path.name for path in PART.folder.parent.iterdir() if path.is_dir()] == ["tool-1"]
+
+
+def test_damage_that_cannot_be_mended_gives_one_sentence(mirror):
+    (PART.fetch() / JAR).write_bytes(b"the wh")
+    mirror.unlink()
+    with pytest.raises(MissingPartError, match=r"^[^.]*damaged copy of the tool[^.]*\.$"):
+        PART.fetch()
+
+
+@pytest.mark.parametrize("spoil", [os.remove, lambda record: record.write_text("{")])
+def test_a_whole_download_with_no_inventory_is_used_offline(mirror, spoil):
+    spoil(PART.fetch() / "inventory.json")
+    mirror.unlink()
+    assert (PART.fetch() / JAR).read_bytes() == b"the whole jar"
+
+
+def test_a_build_with_no_inventory_is_built_again(mirror):
+    built = Part("it", "built-1", lambda folder: (folder / "net").write_text("whole"), False)
+    built.folder.mkdir(parents=True)
+    (built.folder / "net").write_text("wh")
+    assert (built.fetch() / "net").read_text() == "whole"
+
+
+def test_only_a_thorough_check_reads_untouched_files_and_what_it_finds_is_kept(mirror):
+    os.utime(PART.fetch() / JAR, (0, 0))
+    assert PART.is_ready()
+    record = PART.folder / "inventory.json"
+    entries = json.loads(record.read_bytes())
+    entries[JAR]["sha256"] = "as if the disk had changed the file and left its times"
+    record.write_text(json.dumps(entries))
+    assert [PART.is_ready(), PART.is_ready(thorough=True), PART.is_ready()] == [True, False, False]
+
+
+def test_a_download_that_is_not_what_was_pinned_is_never_used(mirror):
+    pinned_otherwise = replace(PART, pins=lambda _: {JAR: "0" * 64})
+    with pytest.raises(MissingPartError):
+        pinned_otherwise.fetch()
+    assert not PART.folder.exists()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux's cache folder can be moved")

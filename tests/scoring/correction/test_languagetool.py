@@ -1,7 +1,10 @@
+import os
+import signal
 import subprocess
 import sys
 
 import psutil
+import pytest
 
 from scoring.correction.languagetool import RuleChecker
 
@@ -9,8 +12,13 @@ HOST = """
 from scoring.correction.languagetool import RuleChecker
 checker = RuleChecker()
 checker._connect("en-US")
-print("ready", flush=True)
-input()
+try:
+    print("ready", flush=True)
+    input()
+except KeyboardInterrupt:
+    before = checker._process
+    checker.check("An essay was still in hand.")
+    print("the same" if checker._process is before else "another", flush=True)
 """
 
 
@@ -40,3 +48,12 @@ def test_the_server_dies_with_a_killed_host():
         (java,) = (process for process in family if "java" in process.name())
         host.kill()
     assert psutil.wait_procs([java], timeout=20)[1] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups to signal")
+def test_ctrl_c_starts_no_other_server():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", HOST], start_new_session=True, **pipes) as host:
+        assert host.stdout.readline().strip() == b"ready"
+        os.killpg(host.pid, signal.SIGINT)  # as a terminal does
+        assert host.stdout.readline().strip() == b"the same"
