@@ -60,6 +60,9 @@ def releasing(book: Markbook, class_id: int | None) -> None:
         rule(book, "accepts_drafts", "Let students hand in and revise")
         rule(book, "instant_feedback", "Release later drafts at once, unless they are flagged")
     with st.container(key="unopened"):
+        if unscreened := sum(work.unscreened for work in book.latest):
+            essays = markup.count(unscreened, "essay")
+            markup.notice(f"Still reading {essays} for signs of danger. Reload in a moment.")
         if unopened := sum(not work.opened for work in ready):
             ready_ones = f"{markup.count(len(ready), 'essay')} ready to release"
             markup.notice(f"Nobody has opened {unopened:,} of the {ready_ones}.", "warning")
@@ -74,7 +77,7 @@ def releasing(book: Markbook, class_id: int | None) -> None:
         markup.show("names", "Held for you", book.labels(work.pupil for work in held), note)
         review = partial(choices.go, "review", draft=held[0].id)
         actions.button("Review them", ("review", held[0].id), review)
-    if outdated := [work.id for work in book.released if work.outdated and not work.needs_care]:
+    if outdated := [work.id for work in book.released if release.can_refresh(work)]:
         markup.notice(
             f"{markup.count(len(outdated), 'released essay')} would score differently with today’s "
             "marks, settings and model. Released scores stay as they are unless you update them."

@@ -12,6 +12,7 @@ from classroom.marking import review
 from classroom.marking.markbook import Markbook, Work
 from classroom.web.downloads import Order, address
 from scoring.encoders.fingerprints import model_version
+from scoring.languages.registry import LANGUAGES
 from ui import access, actions, choices, markup, progress, safeguarding
 
 _ROWS_A_PAGE = 200
@@ -93,7 +94,7 @@ if not works:
 else:
     actions.clickable("class_table", (assignment.id,), choices.review, book, works, several_classes)
 
-if assignment.task.language == "ar":
+if not LANGUAGES[assignment.task.language].has_scores:
     markup.show("unscored")
 if assignment.is_sample:
     markup.show("plain", SAMPLE_NOTE, True)

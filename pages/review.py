@@ -13,6 +13,7 @@ from classroom.views.argument_map import outline_lines
 from classroom.views.handbacks import handback
 from classroom.views.revisions import changes
 from classroom.web.downloads import Order, address
+from scoring.languages.registry import LANGUAGES
 from scoring.wording import FLAG_MESSAGES
 from ui import (
     access,
@@ -22,6 +23,7 @@ from ui import (
     fields,
     marked_text,
     markup,
+    moving,
     progress,
     relevance,
     safeguarding,
@@ -77,11 +79,14 @@ def more(book: Markbook, work: Work) -> None:
             lambda: rescoring.rescore(access.teacher(), book.assignment.id, work.id),
             disabled=work.waiting,
         )
+        move = partial(moving.ask_to_move_essay, book.assignment.id, work)
+        actions.button("Move to another student", ("move", work.id), move)
         fields.delete_for_good(
             "Delete this draft",
             f"Draft {work.number} by {book.label(work.pupil)} will go, with its feedback and "
             "comments.",
             lambda teacher: review.delete_draft(teacher, work.id),
+            about=("draft", work.id),
         )
 
 
@@ -123,7 +128,7 @@ with right:
         buttons(book, work, text)
     tabs = st.tabs(["Scores", "Relevance", "Argument", "Comments and advice", "More"])
     with tabs[0]:
-        if book.assignment.task.language == "ar":
+        if not LANGUAGES[book.assignment.task.language].has_scores:
             markup.show("unscored")
         lit += scores.draw(book, work, feedback)
     with tabs[1]:

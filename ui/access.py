@@ -1,10 +1,8 @@
 """Each page, dialog and callback asks here who is looking, on every run."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
-from classroom.errors import RefusedError, StorageError
+from classroom.errors import RefusedError
 from classroom.web.site import SITE, sign_in_tag, student_of, teacher_of
 from ui import markup
 
@@ -27,18 +25,6 @@ def watch_sign_in() -> None:
         tag = sign_in_tag(st.context.cookies)
         with st.container(key="session"):
             markup.component("session")(key="session-script", data={"tag": tag})
-
-
-def callback(action: Callable[[], object]) -> Callable[[], None]:
-    """Callbacks run before the page, so a refusal is kept for the page to show."""
-
-    def run() -> None:
-        try:
-            action()
-        except (RefusedError, StorageError) as error:
-            markup.flash(str(error), "problem")
-
-    return run
 
 
 def _required(person: int | None) -> int:

@@ -16,7 +16,7 @@ from scoring.feedback import (
     Span,
     Wandering,
 )
-from scoring.wording import CATEGORY_NAMES
+from scoring.wording import CATEGORY_NAMES, SET_ASIDE_NAMES
 from ui import actions, markup
 
 _ORIGINS = {"prompt": "the prompt", "source": "the reading"}
@@ -76,7 +76,7 @@ def _mark(span: Span, text: str) -> dict[str, object]:
         label = f"{how} from {_ORIGINS[span.origin]}"
         return mark | {"kind": "borrowed", "label": label, "message": note, "tag": how}
     if isinstance(span, SetAside):
-        kind = span.kind.replace("_", " ").capitalize()
+        kind = SET_ASIDE_NAMES[span.kind]
         note = "This is not part of the essay itself, so it is neither scored nor corrected."
         return mark | {"kind": "aside", "label": kind, "message": note, "tag": kind}
     if isinstance(span, Wandering):

@@ -62,7 +62,7 @@ def _outdated(book: Markbook, work: Work) -> None:
     markup.notice(
         f"These scores stay as you released them. Scored today, this essay would get {would_get}."
     )
-    if not work.needs_care:
+    if release.can_refresh(work):
         actions.button(
             "Release today’s scores",
             ("refresh", work.id),

@@ -19,7 +19,7 @@ from classroom.importing.tables import find_table
 from classroom.importing.uploads import Student, UnreadableFileError
 from scoring.feedback import Value
 
-_AMOUNT = re.compile(r"([\d., ]*?)(?:([.,])(\d{1,2}))?")
+_AMOUNT = re.compile(r"([\d., ]{0,20}?)(?:([.,])(\d{1,2}))?")
 
 
 class Instructions(Value):

@@ -13,6 +13,7 @@ from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from classroom.errors import NotFoundError
+from classroom.marking import passing_on
 from classroom.marking.assignments import Assignment, describe
 from classroom.people.roster import Pupil, pupils_in
 from classroom.scales import Mark
@@ -42,7 +43,9 @@ class Work:
     opened: bool
     care_cleared: bool
     scores_whole_text: bool
+    unscreened: bool  # it, or an earlier draft, has yet to be read for signs of danger
     after_unread_care: bool  # an earlier draft needs care, and has not been checked
+    words_waiting: bool  # the teacher's, on an earlier draft, for this one's release to pass on
     edits: Edits
     release: Release | None
     model: Summary | None  # as the scorer gave it
@@ -115,7 +118,7 @@ class Work:
 
     @property
     def edited_since_release(self) -> bool:
-        return self.release is not None and self.release.edits != self.edits
+        return self.release is not None and (self.release.edits != self.edits or self.words_waiting)
 
     @property
     def outdated(self) -> bool:
@@ -253,6 +256,7 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
     wanted = or_(DraftRow.student_id.in_(pupils), DraftRow.edits.is_not(None))
     query = select(DraftRow).filter_by(assignment_id=row.id).where(wanted).order_by(DraftRow.number)
     rows = session.scalars(query).all()
+    by_id = {draft.id: draft for draft in rows}
     pairs = _marked_pairs(rows, assignment.rubric)
     calibration = Calibration.fit(pairs)
     drafts: dict[int, list[Work]] = defaultdict(list)
@@ -274,6 +278,8 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
             care_cleared=draft.care_cleared,
             scores_whole_text=draft.scores_whole_text,
             after_unread_care=any(other.needs_care and not other.checked for other in earlier),
+            unscreened=draft.unscreened or any(w.unscreened or w.model is None for w in earlier),
+            words_waiting=any(passing_on.is_waiting(by_id[other.id]) for other in earlier),
             edits=edits,
             release=draft.release,
             model=draft.brief,

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from classroom.errors import RefusedError
+from classroom.marking import passing_on
 from classroom.marking.markbook import Markbook, Work, markbook_of, worth_a_look
 from classroom.storage.database import writing
 from classroom.storage.ownership import own_assignment, own_draft
@@ -20,7 +21,7 @@ def held_back(book: Markbook) -> list[Work]:
 
 def ready_to_release(book: Markbook) -> list[Work]:
     due = (work for work in book.latest if _is_due(work) and not work.waiting)
-    return [work for work in due if work.scores and not _is_held(work)]
+    return [work for work in due if work.scores and not _is_held(work) and not work.unscreened]
 
 
 def release_ready(
@@ -35,6 +36,7 @@ def release_ready(
         ready = [work for work in ready_to_release(book) if among is None or work.id in among]
         for work in ready:
             _release(session, work)
+            passing_on.pass_on(session, session.get_one(DraftRow, work.id))
     return len(ready)
 
 
@@ -42,18 +44,21 @@ def release_one(teacher: int, draft_id: int) -> None:
     with writing() as session:
         draft = own_draft(session, teacher, draft_id)
         _release(session, _work_on(session, draft))
+        passing_on.pass_on(session, draft)
         draft.checked = True
 
 
-def refresh(teacher: int, assignment_id: int, draft_ids: Collection[int]) -> None:
-    """Gives released drafts today's scores. One that has gained a flag goes back to the teacher.
+def can_refresh(work: Work) -> bool:
+    """Nothing but its own release may send an essay that needs care."""
+    return work.outdated and not work.needs_care and not work.unscreened
 
-    One that needs care is left as it is: only its own release may send anything.
-    """
+
+def refresh(teacher: int, assignment_id: int, draft_ids: Collection[int]) -> None:
+    """Gives released drafts today's scores. One that has gained a flag goes back to the teacher."""
     with writing() as session:
         book = markbook_of(session, own_assignment(session, teacher, assignment_id))
         for work in book.every:
-            if work.id in draft_ids and work.outdated and work.model and not work.needs_care:
+            if work.id in draft_ids and can_refresh(work) and work.model:
                 draft = session.get_one(DraftRow, work.id)
                 draft.release = draft.released_feedback = None
                 if draft.checked or not worth_a_look(work.model.flags):
@@ -78,7 +83,7 @@ def release_instantly(session: Session, draft: DraftRow) -> None:
     allowed = session.get_one(AssignmentRow, draft.assignment_id).policy.instant_feedback
     if allowed and session.scalar(earlier.where(DraftRow.release.is_not(None)).limit(1)):
         work = _work_on(session, draft)
-        if not _is_held(work):
+        if not _is_held(work) and not work.unscreened:
             _release(session, work)
 
 

@@ -16,7 +16,7 @@ from classroom.storage.tables import AssignedRow, AssignmentRow, DraftRow
 from classroom.storage.versioned import Json
 from scoring.feedback import Category, Correction, Span, Trait, Value
 
-_SENTENCE = re.compile(r"\S.*?(?:[.!?؟]+[\"'”’)]*(?=\s)|$)", re.MULTILINE)
+_SENTENCE = re.compile(r"\S.*?(?:(?<![.!?؟])[.!?؟]++[\"'”’)]*+(?=\s)|$)", re.MULTILINE)
 _CONTEXT, _EXAMPLES, _A_HABIT, _SECURE = 80, 5, 3, 4.5
 
 
