@@ -124,16 +124,17 @@ def ellipse(corpora: Path) -> list[Rated]:
     ]
 
 
-def persuade(corpora: Path, *, unsure: bool = False) -> list[Rated]:
+def persuade(corpora: Path, *, readings: bool = False, unsure: bool = False) -> list[Rated]:
     """With `unsure`, also essays whose mark may be another's: fit to train on, not to measure."""
-    readings = {
+    sources = {
         name: (corpora / f"persuade/readings/{file}.txt").read_text("utf-8")
         for name, file in _READINGS.items()
+        if readings
     }
     tasks = {
         row["prompt_name"]: Task(
             prompt=row["assignment"],
-            source=readings.get(row["prompt_name"], ""),
+            source=sources.get(row["prompt_name"], ""),
             # A prompt set for a range of grades, or for none, gets the default.
             grade=int(grade) if (grade := row.get("prompt_grade", "")).isdigit() else 9,
         )

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from lab.argument.examples import Labelled, common_cues, load
 from lab.argument.network import Joint, Meaning, Wording, fit_labeller
 from lab.cache import CachedStages
-from lab.command import corpora_parser, left_out_roles_file, print_table
+from lab.command import corpora_parser, left_out_roles_file
+from lab.publishing import publish
 from scoring.argument.outline import LIMITS_FILE, Limits, choose_roles
 from scoring.argument.roles import CUES_FILE, KINDS, MODEL_FILE, cue_ids, numbered
 from scoring.vectors import Vectors
@@ -118,14 +119,15 @@ def report(
         right = _said_missing(reserved, chances, index, limits.missing_below.get(kind, 0.0))
         rows.append(
             [
-                kind,
+                kind.capitalize(),
                 ours[index],
                 baseline[index],
                 len(right),
                 f"{np.mean(right):.0%}" if right else "–",
             ]
         )
-    print_table(
+    publish(
+        "argument",
         ["Kind", "F1", "Position alone", f"Said missing, of {len(reserved)}", "Rightly"],
         [*rows, ["Macro F1", float(np.mean(ours)), float(np.mean(baseline)), "", ""]],
     )

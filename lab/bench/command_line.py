@@ -10,8 +10,9 @@ import typst
 
 from lab.bench.essays import arabic_supply, named, supplies, words_in, write_sheet
 from lab.bench.meters import PeakMemory, seconds_for
-from lab.command import corpora_parser, print_table
+from lab.command import corpora_parser
 from lab.live.processes import MARGINOTE
+from lab.publishing import publish
 from scoring.feedback import Task
 
 
@@ -48,7 +49,7 @@ def main() -> None:
             texts = supply.take(count)
             file = write(Path(folder, "class.csv"), texts)
             rows.append([name, words_in(texts), *_run(file, supply.task)])
-    print_table(["File", "Words", "Seconds", "Peak memory, GB"], rows)
+    publish("command-line", ["File", "Words", "Seconds", "Peak memory, GB"], rows)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ from contextlib import closing
 from lab.bench.essays import supplies, words_in
 from lab.bench.meters import seconds_for
 from lab.bench.plain_stack import PlainStack
-from lab.command import corpora_parser, print_table
+from lab.command import corpora_parser
+from lab.publishing import publish
 from scoring.analysis import read_and_check
 from scoring.pipeline import THREADS, Scorer
 
@@ -41,7 +42,7 @@ def main() -> None:
         note("Parsing and correcting alone, 30 more", another, corrected)
         note("Ten essays, one at a time", short, sum(score([text]) for text in short))
         note("One essay ten times as long", long, score(long))
-    print_table(["Job", "Words", "Seconds", "Milliseconds a word"], rows)
+    publish("side-by-side", ["Job", "Words", "Seconds", "Milliseconds a word"], rows)
     print(f"Marginote is {plain / ours:.1f} times as fast.")
 
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import errant
 from errant.commands.compare_m2 import compareEdits, computeFScore, process_edits
@@ -66,8 +66,13 @@ class Bench:
             Page.of(examples[start : start + _SENTENCES_A_PAGE])
             for start in range(0, len(examples), _SENTENCES_A_PAGE)
         ]
+
+    @cached_property
+    def proposals(self) -> dict[str, list[Proposal]]:
+        """By page, before the policy has chosen among them."""
+        stages = self._stages
         stages.tag_ahead([page.text for page in self.pages])
-        self.proposals = {
+        return {
             page.text: stages.corrector.propose(*read_and_check(stages, page.text), ())
             for page in tqdm(self.pages, unit="page", mininterval=30)
         }

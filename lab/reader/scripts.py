@@ -66,7 +66,7 @@ def load(folder: Path) -> tuple[list[Script], list[Script]]:
     rated = [
         *(
             e
-            for e in corpora.persuade(folder, unsure=True)
+            for e in corpora.persuade(folder, readings=True, unsure=True)
             if e.prompt_name not in LEFT_OUT_PROMPTS
         ),
         *corpora.asap(folder),

@@ -9,7 +9,8 @@ import pandas as pd
 import regex
 
 from lab.cache import CachedStages
-from lab.command import corpora_parser, print_table
+from lab.command import corpora_parser
+from lab.publishing import publish
 from lab.relevance.subjects import zaebuc
 from scoring.correction.languagetool import RuleMatch
 from scoring.languages.ar.corrections import RULES_FILE, TrustedRules, propose
@@ -71,7 +72,8 @@ def main() -> None:
     RULES_FILE.write_text(rules.model_dump_json(indent=1) + "\n", "utf-8")
     kept = dict.fromkeys(rules.fixes, "fix") | dict.fromkeys(rules.faults, "mark only")
     measured = table[table.split == "dev"]
-    print_table(
+    publish(
+        "arabic-rules",
         ["Kind", "Kept as", "Matches in dev", "A fault", "The right fix"],
         (
             [kind, kept.get(kind, "dropped"), len(rows), rows.is_fault.mean(), rows.is_fix.mean()]

@@ -7,6 +7,7 @@ import pandas as pd
 
 from lab.command import print_table
 from lab.metrics import pearson
+from lab.publishing import publish
 from lab.relevance.subjects import AS_SET, NO_READING
 
 TUNING_FOLDS = 3  # every choice is made on the first folds; the others only measure
@@ -53,6 +54,31 @@ def _slices(judged: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     thin = judged[judged.sampled & ~judged.closed & (judged.pairing != "near")]
     yield "reading missing, prompt thin", thin[thin.wording == NO_READING]
     yield "open prompts", thin[thin.wording != NO_READING]
+
+
+def publish_summary(bare: pd.DataFrame, answered: pd.DataFrame, language: str) -> None:
+    """For the card: the shipped variants, without a model answer and with one."""
+
+    def column(judged: pd.DataFrame) -> list[object]:
+        rows, rated = headline_rows(judged), rated_rows(judged)
+        called = rows.verdict == "off_topic"
+        return [
+            f"{called[~rows.own].mean():.1%}",
+            f"{called[rows.own].mean():.1%}",
+            *(agreement(rated, name, language) for name in ("score", "words")),
+        ]
+
+    measures = [
+        "Essays for another prompt called off topic",
+        "On-topic essays wrongly called",
+        "Correlation of the score with raters' marks",
+        "The same for length alone",
+    ]
+    publish(
+        f"relevance-{language}",
+        ["Measure", "Without a model answer", "With one"],
+        zip(measures, column(bare), column(answered), strict=True),
+    )
 
 
 def print_verdicts(judged: pd.DataFrame, language: str, cosine: str) -> None:

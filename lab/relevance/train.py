@@ -41,6 +41,7 @@ def compare_and_fit(pairs: Pairs, language: str) -> RelevanceModel:
         figures.print_verdicts(judged[variant], language, cosine)
         figures.print_agreement(judged[variant], language, cosine)
     figures.print_parts(judged[bare])
+    figures.publish_summary(judged[bare], judged[answered], language)
     return RelevanceModel(
         without_answer=fit_head(pairs, bare, language),
         with_answer=fit_head(pairs, answered, language),

@@ -5,9 +5,10 @@ from statistics import fmean
 import numpy as np
 
 from lab.cache import CachedStages
-from lab.command import corpora_parser, print_table
+from lab.command import corpora_parser
 from lab.corpora import ELLIPSE_TRAITS, ellipse
 from lab.metrics import qwk
+from lab.publishing import publish
 from lab.traits.additive import Design, Group, principal_directions
 from lab.traits.learner import LENGTH_ONLY, SERVED, Learner
 from lab.traits.table import feature_table
@@ -30,7 +31,7 @@ def main() -> None:
         figures = [agreement(learner, f"mark_{trait.lower()}") for trait in ELLIPSE_TRAITS]
         rows.append([name, *figures, fmean(figures)])
     print(f"{len(train):,} training essays, {len(test):,} test essays")
-    print_table(["QWK", *ELLIPSE_TRAITS, "Mean"], rows)
+    publish("ellipse-design", ["QWK", *ELLIPSE_TRAITS, "Mean"], rows)
 
 
 if __name__ == "__main__":

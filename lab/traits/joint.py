@@ -1,14 +1,11 @@
 """Trains the five traits on ASAP, ELLIPSE and PERSUADE together, on one 1–6 scale."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
 
 from lab.traits.additive import Array, Contrast, Group, fit_additive, predict, rescaled
 from lab.traits.study import Study
 from scoring.features.catalog import FEATURES, GROUPS
-from scoring.features.feature import Feature
 from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, TRAITS, Trait
 from scoring.gaming.flags import FEWEST_WORDS
 from scoring.traits.model import DEFAULT_GRADE, Additive, TraitModel
@@ -71,9 +68,7 @@ def _counted_twice(trait: Trait, model: Additive, table: pd.DataFrame) -> Array:
     return sum((model.curves[name].at(table[name]) for name in names), np.zeros(len(table)))
 
 
-def fit_traits(
-    study: Study, uses: Callable[[Feature, Trait], bool] = lambda f, t: t in f.traits
-) -> TraitModel:
+def fit_traits(study: Study) -> TraitModel:
     """PERSUADE's rubric is the scale: each trait has the centre and spread of its marks."""
     table = study.table[
         (study.table.words >= FEWEST_WORDS) & (study.table.prompt != "ellipse test")
@@ -81,7 +76,7 @@ def fit_traits(
     anchor = table[table.corpus == "persuade"]
     standard = {}
     for trait in TRAITS:
-        allowed = [name for name, feature in FEATURES.items() if uses(feature, trait)]
+        allowed = [name for name, feature in FEATURES.items() if trait in feature.traits]
         fitted = fit_additive(
             study.design, _groups(table, trait), anchor, allowed, _contrasts(study, trait)
         )
@@ -111,7 +106,7 @@ def fit_traits(
 
 
 def predict_traits(model: TraitModel, table: pd.DataFrame) -> pd.DataFrame:
-    """What the product would give, for a whole table at once."""
+    """For setting the ranges. It knows no credit or flag, so no figure comes from it."""
     task = sum(model.task_points(table.grade, table.has_reading).values())
     scores = pd.DataFrame({trait: predict(m, table) + task for trait, m in model.traits.items()})
     shown = scores.clip(LOWEST_SCORE, HIGHEST_SCORE)
@@ -123,14 +118,12 @@ def predict_traits(model: TraitModel, table: pd.DataFrame) -> pd.DataFrame:
     return shown.assign(overall=np.clip(overall, LOWEST_SCORE, HIGHEST_SCORE))
 
 
-def predict_left_out(
-    study: Study, table: pd.DataFrame, fit: Callable[[Study], TraitModel] = fit_traits
-) -> pd.DataFrame:
+def predict_left_out(study: Study, table: pd.DataFrame) -> pd.DataFrame:
     """Scores for every ASAP and PERSUADE essay in the table, by a model blind to its prompt."""
     prompts, folds = sorted(table[table.corpus != "ellipse"].prompt.unique()), 6
     parts = []
     for fold in range(folds):
         left_out = prompts[fold::folds]
-        model = fit(study.without(left_out))
+        model = fit_traits(study.without(left_out))
         parts.append(predict_traits(model, table[table.prompt.isin(left_out)]))
     return pd.concat(parts).sort_index()

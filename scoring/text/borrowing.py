@@ -15,7 +15,7 @@ _SEED = 5  # words in a row that must match
 _BRIDGE = 2  # words that may differ inside a passage, as when a slip is made in copying
 _COPIED = 8  # below this, a shared phrase is just the topic's vocabulary
 _REPEATED = 12
-_QUOTATION = regex.compile(r"\"([^\"\n]+)\"|(?<!\w)'((?:[^'\n]|'(?=\w))+)'(?!\w)")
+_QUOTATION = regex.compile(r"\"([^\"\n]+)\"|(?<!\w)'((?:[^'\n]|'(?=\w)){1,600}+)'(?!\w)")
 
 Gram = tuple[str, ...]
 

@@ -1,4 +1,4 @@
-"""How the shipped scorer agrees with human raters, as measured when it was trained."""
+"""How the shipped scorer agrees with human raters, as `lab.measuring.agreement` found."""
 
 from scoring.feedback import Trait, Value
 from scoring.locations import MODELS

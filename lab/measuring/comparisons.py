@@ -1,4 +1,4 @@
-"""The shipped design's own figures, on essays and prompts that it was not trained on."""
+"""Scores beside raters' marks: by prompt, by trait, by group and after calibration."""
 
 from collections.abc import Iterator
 from statistics import fmean
@@ -6,7 +6,7 @@ from statistics import fmean
 import numpy as np
 import pandas as pd
 
-from lab.metrics import pearson, qwk, standardised_differences
+from lab.metrics import pearson, qwk
 from lab.traits.joint import ELLIPSE_MARKS
 from scoring.traits.calibration import Calibration
 from scoring.traits.overall import add_up
@@ -32,16 +32,6 @@ def by_prompt(
 
 def trait_correlations(ellipse: pd.DataFrame, scores: pd.DataFrame) -> dict[str, float]:
     return {trait: pearson(ellipse[mark], scores[trait]) for trait, mark in ELLIPSE_MARKS.items()}
-
-
-def linked_misses(rows: pd.DataFrame, mark: str, scores: pd.Series) -> pd.Series:
-    """How far each score is from the rater's mark, once a prompt's marks are put on our scale."""
-    marked = rows.dropna(subset=mark).assign(score=scores)
-    misses = [
-        abs(standardised_differences(group[mark], group.score)) * group.score.std()
-        for _, group in marked.groupby("prompt")
-    ]
-    return pd.Series(np.concatenate(misses))
 
 
 def group_gaps(

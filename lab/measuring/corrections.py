@@ -1,12 +1,17 @@
-"""Measure the shipped corrector on BEA-dev with ERRANT, beside LanguageTool alone."""
+"""Measure the corrections on BEA-dev with ERRANT, beside LanguageTool alone."""
 
 from statistics import fmean
 
 from lab.cache import CachedStages
-from lab.command import corpora_parser, print_table
-from lab.corrector.bench import Bench, Page, character_edits
+from lab.command import corpora_parser
+from lab.corrector.bench import Bench, Page
 from lab.corrector.examples import CharacterEdit, read_m2
+from lab.measuring import product
+from lab.publishing import publish
+from scoring.feedback import Task
 from scoring.text.words import plain
+
+_TASK = Task(prompt="Write about any topic.")
 
 
 def main() -> None:
@@ -20,10 +25,14 @@ def main() -> None:
         matches = stages.check(plain(page.text))
         return [(m.start, m.end, m.suggestions[0] if m.suggestions else None) for m in matches]
 
-    ours = bench.tally(
-        lambda page: character_edits(stages.corrector.policy.choose(bench.proposals[page.text]))
-    )
-    print_table(
+    results = product.score([(page.text, _TASK) for page in bench.pages])
+    edits: dict[str, list[CharacterEdit]] = {}
+    for page, result in zip(bench.pages, results, strict=True):
+        assert page.text.startswith(result.text), "the offsets are not the page's"
+        edits[page.text] = [(fix.start, fix.end, fix.replacement) for fix in result.corrections]
+    ours = bench.tally(lambda page: edits[page.text])
+    publish(
+        "corrector",
         ["Corrector", "Precision", "Recall", "F0.5", "Error-free LOCNESS sentences marked"],
         [
             [name, *tally.figures(), f"{fmean(tally.marked_clean[-clean_native:]):.1%}"]
@@ -34,7 +43,8 @@ def main() -> None:
         ],
     )
     errors = {name: counts["tp"] + counts["fn"] for name, counts in ours.by_type.items()}
-    print_table(
+    publish(
+        "error-types",
         ["Error type", "Errors", "Marks", "Precision", "Recall", "F0.5"],
         [
             [name, errors[name], marks, *(ours.figures(name) if marks else ("–", 0.0, 0.0))]

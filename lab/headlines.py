@@ -1,0 +1,46 @@
+"""Write the README's table from the tables in the cards and the manual."""
+
+from lab.publishing import publish, published
+
+HEADER = ("Measure", "Marginote", "For comparison", "Conditions")
+
+
+def headlines() -> list[list[str]]:
+    marks = published("agreement")
+    mean, corrector, topics = marks["Mean"], published("corrector"), published("off-topic")
+    own, other = topics["For that prompt"], topics["For another"]
+    speed = published("side-by-side")
+    plain, ours = (float(speed[job]["Seconds"]) for job in list(speed)[:2])
+    return [
+        [
+            "[Agreement with raters' overall marks](models/traits/README.md), QWK",
+            f"{float(mean['QWK']):.2f}",
+            f"{float(mean['Length alone']):.2f} from length alone",
+            f"{mean['Essays']} arguments that the scores were not trained on, for "
+            f"{len(marks) - 1} prompts that they were. Expect less on a new prompt.",
+        ],
+        [
+            "[Corrections](models/corrector/README.md), F0.5",
+            f"{float(corrector['Marginote']['F0.5']):.2f}",
+            f"{float(corrector['LanguageTool alone']['F0.5']):.2f} from LanguageTool alone",
+            "The BEA-2019 dev set, most of it by English learners.",
+        ],
+        [
+            "[Essays for another prompt called off topic](models/relevance/README.md)",
+            other["Off topic"],
+            f"{own['Off topic']} of on-topic essays are wrongly called",
+            f"{other['Essays']} and {own['Essays']} trials on one-line prompts. Neither the "
+            "prompts nor the essays were trained on.",
+        ],
+        [
+            "[Seconds for a class of 30](docs/speed.md)",
+            f"{ours:.1f}",
+            f"{plain:.1f} for the plain stack",
+            "Two cores, with the models already loaded. The plain stack is spaCy, LanguageTool, "
+            "T5, DistilBERT and KeyBERT, each used as its own manual shows.",
+        ],
+    ]
+
+
+if __name__ == "__main__":
+    publish("headlines", HEADER, headlines())

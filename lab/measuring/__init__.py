@@ -1,0 +1,1 @@
+"""Measures the shipped models through `marginote score`, and writes the cards' tables."""

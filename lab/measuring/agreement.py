@@ -1,0 +1,159 @@
+"""Measure the scores against raters' marks, for the trait card and the About page."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import confusion_matrix
+
+from lab.command import corpora_parser
+from lab.corpora import Rated, asap, ellipse, first_per_prompt, persuade, study_set
+from lab.measuring import comparisons, product
+from lab.metrics import pearson
+from lab.publishing import publish
+from lab.traits.joint import ELLIPSE_MARKS
+from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, TRAITS, Task
+from scoring.text.words import count_words
+from scoring.traits.report import REPORT_FILE, GroupGap, Report
+
+PER_PROMPT = 60
+_MORE_LEARNERS, _PER_ASAP_PROMPT = 100, 120
+# ELLIPSE does not publish its prompts' wording. Nearly all ask for an argument.
+_ELLIPSE_TASK = Task(prompt="Write an essay on a topic of your choice.", text_type="argument")
+
+
+def scored(essays: Sequence[Rated]) -> pd.DataFrame:
+    """A row an essay. One that got no score has NaN for it."""
+    results = product.score([(essay.text, essay.task) for essay in essays])
+    return pd.DataFrame(
+        {
+            "prompt": essay.prompt_name,
+            "log_words": np.log(count_words(essay.text)),
+            **essay.facts,
+            **{f"mark_{name}": mark for name, mark in essay.marks.items()},
+            **{trait: score.score for trait, score in result.traits.items()},
+            **(
+                result.overall.model_dump(include={"score", "low", "high"})
+                if result.overall
+                else {}
+            ),
+        }
+        for essay, result in zip(essays, results, strict=True)
+    )
+
+
+def _by_length(corpora: Path, log_words: pd.Series) -> pd.Series:
+    """Log length, given the centre and spread of the training essays' marks."""
+    taught = [essay for essay in study_set(corpora) if essay.corpus == "persuade"]
+    lengths = np.log([count_words(essay.text) for essay in taught])
+    marks = np.array([essay.marks["overall"] for essay in taught])
+    scores = marks.mean() + marks.std() * (log_words - lengths.mean()) / lengths.std()
+    return scores.clip(LOWEST_SCORE, HIGHEST_SCORE)
+
+
+def _gaps(corpora: Path, arguments: pd.DataFrame, learners: pd.DataFrame) -> list[GroupGap]:
+    # A random sample holds too few English learners to measure, so more are scored beside it.
+    rest = first_per_prompt(
+        persuade(corpora, readings=True), 10_000, skip=product.PAST_ALL_TRAINING + PER_PROMPT
+    )
+    more = scored([essay for essay in rest if essay.facts["english_learner"]][:_MORE_LEARNERS])
+    both = pd.concat([arguments, more.dropna(subset="score")], ignore_index=True)
+    both["group"] = np.where(both.english_learner, "English learners", "Other students")
+    facts = {"gender": "Gender: ", "race_ethnicity": "", "SES": ""}
+    return [
+        *comparisons.group_gaps(learners, "Overall", learners.score, facts),
+        *comparisons.group_gaps(
+            both, "mark_overall", both.score, {"group": ""}, both[: len(arguments)]
+        ),
+    ]
+
+
+def _publish_traits(corpora: Path, learners: pd.DataFrame) -> None:
+    long = [essay for essay in asap(corpora) if essay.prompt_name in ("asap 1", "asap 2")]
+    table = scored(first_per_prompt(long, _PER_ASAP_PROMPT, skip=product.PAST_ALL_TRAINING))
+    prompts = [rows for _, rows in table.dropna(subset=["score", "mark_content"]).groupby("prompt")]
+    publish(
+        "traits",
+        ["Trait", "ASAP, r", "Length alone", "ELLIPSE, r", "Length alone there"],
+        (
+            [
+                trait.replace("_", " ").capitalize(),
+                *(fmean(pearson(p[f"mark_{trait}"], p[c]) for p in prompts) for c in columns),
+                *(pearson(learners[mark], learners[c]) if mark else "–" for c in columns),
+            ]
+            for trait in TRAITS
+            for columns, mark in [((trait, "log_words"), ELLIPSE_MARKS.get(trait))]
+        ),
+    )
+
+
+def _publish_calibration(arguments: pd.DataFrame) -> None:
+    harsh = arguments.assign(mark_overall=(arguments.mark_overall - 1).clip(lower=1))
+    cases = {
+        "The corpus's raters": (arguments, False),
+        "The same, with one mark turned to the far end of the scale": (arguments, True),
+        "A teacher who marks a point lower": (harsh, False),
+    }
+    publish(
+        "calibration",
+        ["Five marks at random, from", "Change in QWK on the other essays"],
+        (
+            [name, f"{comparisons.calibration_gain(rows, rows.score, one_odd_mark=odd):+.3f}"]
+            for name, (rows, odd) in cases.items()
+        ),
+    )
+
+
+def main() -> None:
+    corpora = corpora_parser(__doc__).parse_args().corpora
+    given = scored(product.unseen_arguments(corpora, PER_PROMPT))
+    arguments = given.dropna(subset="score").reset_index(drop=True)
+    tests = [essay for essay in ellipse(corpora) if essay.prompt_name == "ellipse test"]
+    learners = scored([replace(e, task=_ELLIPSE_TASK) for e in tests]).dropna(subset="score")
+    marks = arguments.mark_overall
+    report = Report(
+        prompts=tuple(
+            comparisons.by_prompt(
+                arguments, arguments.score, _by_length(corpora, arguments.log_words)
+            )
+        ),
+        counts=confusion_matrix(marks, arguments.score.round(), labels=range(1, 7)).tolist(),
+        within_range=marks.between(arguments.low, arguments.high).mean(),
+        trait_correlations=comparisons.trait_correlations(learners, learners),
+        gaps=tuple(_gaps(corpora, arguments, learners)),
+    )
+    REPORT_FILE.write_text(report.model_dump_json(indent=1) + "\n", "utf-8")
+
+    means = fmean(p.qwk for p in report.prompts), fmean(p.length_only for p in report.prompts)
+    publish(
+        "agreement",
+        ["Prompt", "Essays", "QWK", "Length alone"],
+        [
+            *([p.prompt, p.essays, p.qwk, p.length_only] for p in report.prompts),
+            ["Mean", len(arguments), *means],
+        ],
+    )
+    publish(
+        "closeness",
+        ["Essays for which", "Share"],
+        [
+            ["The rounded score is the rater's mark", f"{report.share_within(0):.1%}"],
+            ["It is within one point", f"{report.share_within(1):.1%}"],
+            ["The rater's mark is inside the range shown", f"{report.within_range:.1%}"],
+            ["No score was given, so they are left out above", f"{given.score.isna().mean():.1%}"],
+        ],
+    )
+    publish(
+        "fairness",
+        ["Group", "Essays", "DSM", "95% margin"],
+        [[gap.group, gap.essays, gap.gap, gap.margin] for gap in report.gaps],
+    )
+    _publish_traits(corpora, learners)
+    _publish_calibration(arguments)
+
+
+if __name__ == "__main__":
+    main()
