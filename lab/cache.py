@@ -29,7 +29,7 @@ class CachedStages(Stages):
         self._tagging = stage_name("scoring.encoders.tagger.runtime", "tagger")
         self._parsing = stage_name("scoring.encoders.parser", "parser")
         self._embedding = stage_name("scoring.encoders.embedding", "minilm")
-        self.checking = stage_name("scoring.correction.languagetool", "languagetool")
+        self.checking = stage_name("scoring.correction.portions", "languagetool")
 
     def check_models(self) -> None:
         """A stale model is no fault here, since these stages are used to retrain it."""

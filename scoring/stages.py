@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 from scoring.argument.roles import RoleTagger
 from scoring.correction.corrector import Corrector
 from scoring.correction.languagetool import RuleChecker, RuleMatch
+from scoring.correction.portions import check_in_portions
 from scoring.downloads.tagger import tagger_part
 from scoring.encoders.embedding import SentenceEncoder
 from scoring.encoders.fingerprints import refuse_stale_models
@@ -48,7 +49,7 @@ class Stages:
         return self._role_tagger.chances(document)
 
     def check(self, plain_text: str) -> list[RuleMatch]:
-        return self.rules.check(plain_text)
+        return check_in_portions(self.rules.check, plain_text)
 
     def close(self) -> None:
         self.rules.close()

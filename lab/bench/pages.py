@@ -19,9 +19,10 @@ from lab.bench import browser
 from lab.bench.essays import Supply, arabic_supply, named, supplies, write_sheet
 from lab.bench.meters import PeakMemory, seconds_for
 from lab.bench.stored import store_year
-from lab.command import corpora_parser, print_table
+from lab.command import corpora_parser
 from lab.live.chromium import chromium
 from lab.live.processes import App, wait_until
+from lab.publishing import publish
 
 Row = tuple[str, str]
 _WARMING_SECONDS = 15
@@ -140,7 +141,7 @@ def main() -> None:
     corpora = corpora_parser(__doc__).parse_args().corpora
     with TemporaryDirectory() as home, chromium() as driver:
         os.environ["MARGINOTE_HOME"] = home
-        print_table(["Action", "Seconds"], _measure(driver, Path(home), corpora))
+        publish("pages", ["Action", "Seconds"], _measure(driver, Path(home), corpora))
 
 
 if __name__ == "__main__":

@@ -20,10 +20,11 @@ from lab.bench import browser
 from lab.bench.essays import Supply, named, supplies, words_in
 from lab.bench.meters import PeakMemory
 from lab.bench.stored import store_year
-from lab.command import corpora_parser, print_table
+from lab.command import corpora_parser
 from lab.live.chromium import chromium
 from lab.live.processes import App, Running, wait_until
 from lab.live.servers import running_servers
+from lab.publishing import publish
 
 Row = tuple[str, str]
 _MINUTE, _PROMPTS = 60, 6
@@ -103,7 +104,9 @@ def main() -> None:
     with TemporaryDirectory() as home, running_servers() as servers:
         os.environ.update(servers.new_school(), MARGINOTE_HOME=home)
         queue.huey.storage = queue.huey.create_storage()
-        print_table(["Measure", "Result"], _measure(Path(home), options.corpora, options.batch))
+        publish(
+            "school", ["Measure", "Result"], _measure(Path(home), options.corpora, options.batch)
+        )
 
 
 if __name__ == "__main__":

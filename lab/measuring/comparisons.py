@@ -8,6 +8,7 @@ import pandas as pd
 
 from lab.metrics import pearson, qwk
 from lab.traits.joint import ELLIPSE_MARKS
+from scoring.feedback import Trait
 from scoring.traits.calibration import Calibration
 from scoring.traits.overall import add_up
 from scoring.traits.report import GroupGap, PromptAgreement
@@ -30,7 +31,7 @@ def by_prompt(
     ]
 
 
-def trait_correlations(ellipse: pd.DataFrame, scores: pd.DataFrame) -> dict[str, float]:
+def trait_correlations(ellipse: pd.DataFrame, scores: pd.DataFrame) -> dict[Trait, float]:
     return {trait: pearson(ellipse[mark], scores[trait]) for trait, mark in ELLIPSE_MARKS.items()}
 
 

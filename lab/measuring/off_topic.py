@@ -14,7 +14,7 @@ from scoring.feedback import Task
 # ELLIPSE gives only a prompt's name, so these one-line wordings are model-written.
 _PROMPTS = {
     "Impact of technology": "Has technology that limits human contact been good or bad for people?",
-    "Individuality": "Is being yourself, when the world wants to change you, a great accomplishment?",
+    "Individuality": "Is being yourself in a world that would change you a great accomplishment?",
     "Internships and shadowing": "Should students do internships or shadow adults at their jobs?",
     "Praising student work": "Does self-esteem come from being praised or from achievement?",
     "Honesty": "Is it always best to be honest and tell the truth?",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from scoring.advice.steps import STEPS, STRENGTHS
 from scoring.argument.outline import Outline
 from scoring.feedback import Feedback, Span, Task
 from scoring.task.understanding import Understanding
@@ -31,6 +32,10 @@ class Finding:
     is_sure: bool = True  # an unsure finding is never given; it only tells if a step was met
     words: str = ""
     count: int = 0
+
+    def __post_init__(self) -> None:
+        if self.kind not in STEPS and self.kind not in STRENGTHS:
+            raise LookupError(f"advice.toml declares no “{self.kind}”.")
 
 
 def stretch(first: Passage, last: Passage) -> Span:

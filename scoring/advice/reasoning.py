@@ -9,26 +9,32 @@ from scoring.feedback import ElementKind, Span
 from scoring.text.document import Sentence, overlaps
 
 QUOTATION = re.compile(r"\"[^\"\n]{12,}\"")
+# [In this essay I will tell you why]
 _ANNOUNCES = re.compile(
     r"\b(?:in this (?:essay|paper|letter),? (?:i|you|we)"
     r"|(?:i am|i'?m) (?:going|here) to (?:tell|talk|explain|show|give)"
     r"|i will (?:be )?(?:tell|talk|explain|discuss|show))",
     re.IGNORECASE,
 )
+# [I was so scared]
 _NAMES_A_FEELING = re.compile(
     r"\b(?:i|he|she|we|they) (?:was|were|felt|got) (?:so |very |really |getting )?"
     r"(?:happy|sad|mad|angry|scared|nervous|excited|bored|upset|annoyed|embarrassed|frustrated)\b",
     re.IGNORECASE,
 )
+# [She told me to wait]
 _REPORTS_SPEECH = re.compile(
     r"\b(?:told|asked) (?:me|us|him|her|them) (?:to|that|if)\b|\bsaid that\b"
 )
+# [For example, when I was ten]
 _GIVES_A_CASE = re.compile(
     r"\b(?:for example|for instance|such as|example|imagine|say you|like|if an?|let'?s say"
     r"|one time|when i|my)\b|\d|\"",
     re.IGNORECASE,
 )
+# [Critics say that it costs too much]
 _OPPONENTS = re.compile(r"\b(?:opponents|critics|those who|some (?:people|may|might|say))\b", re.I)
+# [Some parents might worry] [Although it is cheap]
 _OTHER_SIDE = re.compile(
     r"\b(?:some|others?|many|people|you|one) (?:\w+ )?"
     r"(?:may|might|could|would|will|say|think|argue|believe)\b"

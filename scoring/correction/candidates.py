@@ -45,13 +45,11 @@ class Candidates:
 
     def _in_context(self, proposal: Proposal) -> Proposal:
         tagged, start, end = self._at(proposal.start), proposal.start, proposal.end
-        before = [token for token in tagged.sentence.tokens if token.end <= start][-2:]
-        after = [token for token in tagged.sentence.tokens if token.start >= end][:2]
         return replace(
             proposal,
             sentence=tagged.sentence.start,
             suspicion=tagged.suspicion(start, end),
-            unrest=max((tagged.doubt(token) for token in before + after), default=0.0),
+            unrest=tagged.unrest(start, end),
         )
 
     def _at(self, offset: int) -> TaggedSentence:
@@ -79,7 +77,7 @@ class Candidates:
                 yield match_case(fix, word)
                 return
         tagged = self._at(match.start)
-        index = next((i for i, t in enumerate(tagged.sentence.tokens) if t.end > match.start), 0)
+        index = tagged.index_at(match.start) % len(tagged.sentence.tokens)
         name = tagged.chance_of_name(index) if word.islower() else 0.0
         is_a_slip = any(is_one_slip_from(word, fix) for fix in match.suggestions)
         if name > (_NAME_DESPITE_A_SLIP if is_a_slip else _LIKELY_A_NAME):

@@ -93,12 +93,14 @@ def _keeps_its_words(old: str, new: str) -> bool:
 
 
 def _changes_a_number(old: list[str], new: list[str]) -> bool:
+    """[two -> to]"""
     if "".join(old) == "".join(new):  # "some one", "twenty five"
         return False
     return any(like_num(word) and word not in new for word in old)
 
 
 def _swaps_variety(old: list[str], new: list[str]) -> bool:
+    """[colour -> color] [learnt -> learned]"""
     if len(old) != 1 or len(new) != 1 or old == new or not is_ordinary(old[0]):
         return False
     same_word = len(old[0]) > 4 and _VARIETY.sub("", old[0]) == _VARIETY.sub("", new[0])
@@ -114,6 +116,7 @@ def _contracts(old: str, new: str) -> bool:
 
 
 def _adds_content(old: list[str], new: list[str]) -> bool:
+    """[I went -> I went home]"""
     letters = "".join(old).replace("'", "")
     if letters and OSA.distance(letters, "".join(new).replace("'", "")) <= 1:
         return False

@@ -1,5 +1,6 @@
 """Turns the tagger's probabilities for a sentence into proposals on the essay's text."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from scoring.correction.proposal import Proposal
 from scoring.correction.splice import END_MARKS, match_case, splice
 from scoring.encoders.tagger.labels import ACTIONS, CASES, INFLECTIONS, inflect, is_attached
-from scoring.text.document import Sentence, Word
+from scoring.text.document import Sentence
 from scoring.text.lexicon import ARTICLES, HELPING_VERBS, PREPOSITIONS
 from scoring.vectors import Reading
 
@@ -66,6 +67,7 @@ class TaggedSentence:
     def __init__(self, sentence: Sentence, reading: Reading, text: str) -> None:
         self.sentence, self.reading, self._text = sentence, reading, text
         self._tokens = sentence.tokens
+        self._ends = [token.end for token in sentence.tokens]
 
     def proposals(self) -> Iterator[Proposal]:
         changes: list[_Change] = []
@@ -85,15 +87,25 @@ class TaggedSentence:
     def suspicion(self, start: int, end: int) -> float:
         """The chance that anything in this range of the text needs a change."""
         chances = [0.0]
-        for index, token in enumerate(self._tokens):
+        for index in range(self.index_at(start - 1), min(len(self._ends), self.index_at(end) + 1)):
+            token = self._tokens[index]
             if token.start < end and start < token.end:
                 chances += [1 - self.reading.actions[index, 0], 1 - self.reading.cases[index, 0]]
             if start <= token.end <= end:
                 chances.append(self.reading.insertions.get(index + 1, ("", 0.0))[1])
         return float(max(chances))
 
-    def doubt(self, token: Word) -> float:
-        return float(1 - self.reading.actions[self._tokens.index(token), 0])
+    def unrest(self, start: int, end: int) -> float:
+        """The most doubt about the two words on each side of this range."""
+        first, last = self.index_at(start), self.index_at(end)
+        last += last < len(self._tokens) and self._tokens[last].start < end
+        keeps = self.reading.actions[:, 0]
+        beside = [*keeps[max(0, first - 2) : first], *keeps[last : last + 2]]
+        return float(1 - min(beside, default=1.0))
+
+    def index_at(self, offset: int) -> int:
+        """Of the first token that ends after it. A run-on may have thousands."""
+        return bisect_right(self._ends, offset)
 
     def chance_of_name(self, index: int) -> float:
         """For a word that no dictionary has: that it wants a capital and not another spelling."""

@@ -12,6 +12,7 @@ from scoring.text.essay import Essay
 MODEL_FILE = MODELS / "gaming" / "model.json"
 FEWEST_TO_JUDGE = 10  # sentences; fewer can fall in any order, or look unrelated, by chance
 SHORTEST_JUDGED = 6  # words in a sentence
+_MOST_ORDERED = 1000  # sentences, since the pairs grow with the square
 
 
 class Linear(Value):
@@ -60,13 +61,13 @@ def order(essay: Essay, position: Linear) -> float:
     Two signs are each measured in standard deviations above a shuffle: neighbours are alike, and
     openings and endings stand where they belong. A long honest essay shows more of both.
     """
-    count = len(essay.sentences)
-    likeness = essay.vectors @ essay.vectors.T
+    vectors = essay.vectors[:_MOST_ORDERED]
+    count, likeness = len(vectors), vectors @ vectors.T
     others = ~np.eye(count, dtype=bool)
     typical = (likeness * others).sum(axis=1) / (count - 1)
     excess = likeness - typical[:, None] - typical + typical.mean()
     flow = np.diagonal(excess, 1).mean() / (excess[others].std() + 1e-9) * np.sqrt(count - 1)
-    expected = position.at(essay.states)
+    expected = position.at(essay.states[:count])
     ramp = np.linspace(-1, 1, count)
     placed = (expected - expected.mean()) @ ramp / (expected.std() + 1e-9) / np.linalg.norm(ramp)
     sign, usual = (flow + placed) / np.sqrt(2), 0.75 * np.sqrt(count)

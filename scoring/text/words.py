@@ -7,8 +7,11 @@ from scoring.text.wrapping import soft_breaks
 _LOOKALIKES = str.maketrans("‘’‛ʼ“”„\u2028\u2029\x0b\x0c\x85", "''''\"\"\"\n\n\n\n\n")
 # Astral characters count twice in Java, and invisible ones confuse every tokenizer.
 _UNREADABLE = regex.compile(r"[^\x00-\uffff]|[\p{C}\p{Z}\p{So}\ufe0f\u20e3--\n]", regex.V1)
-# A held-down key: tokenizers take quadratic time over a run that has no space in it.
-_OVERLONG = regex.compile(r"(?<!\S)(\S{160})(\S++)")
+# A held-down key, or a row of marks. The tokenizer and LanguageTool take minutes over a long one.
+_OVERLONG = (
+    regex.compile(r"(?<!\S)(\S{160})\S++"),
+    regex.compile(r"((?:[^\w\s] ?){10})(?:[^\w\s] *+)++"),
+)
 _BETWEEN_WORDS = regex.compile(r"\s+|—|-{2,}|(?<!\d)–|–(?!\d)")
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:'\p{L}+)*")
@@ -22,7 +25,9 @@ def count_words(text: str) -> int:
 def plain(text: str) -> str:
     """The text as the models read it, with every character still at its own offset."""
     text = text.replace("\r\n", " \n").replace("\r", "\n").translate(_LOOKALIKES)
-    text = _OVERLONG.sub(lambda run: run[1].ljust(len(run[0])), _UNREADABLE.sub(" ", text))
+    text = _UNREADABLE.sub(" ", text)
+    for pattern in _OVERLONG:
+        text = pattern.sub(lambda run: run[1].ljust(len(run[0])), text)
     letters = list(text)
     for start, end in soft_breaks(text):
         letters[start:end] = " " * (end - start)

@@ -1,13 +1,18 @@
 import re
+from pathlib import Path
+from typing import get_args
 
 import pytest
 
+from scoring.advice import choose
+from scoring.advice.finding import Finding
 from scoring.advice.patterns import group_errors
 from scoring.advice.progress import was_met
-from scoring.advice.steps import STEPS
-from scoring.feedback import Note, Task
+from scoring.advice.steps import STEPS, STRENGTHS
+from scoring.features.catalog import FEATURES
+from scoring.feedback import ElementKind, Note, Span, Task
 from scoring.text.lexicon import syllables
-from scoring.wording import PATTERNS
+from scoring.wording import ADJUSTMENTS, PATTERNS
 
 STORY = """Last summer I went fishing with my uncle at the lake behind his house. We sat in the boat for three hours, and nothing happened. I was bored.
 
@@ -39,8 +44,8 @@ def test_a_step_points_at_its_passage_and_is_met_by_a_revision(scorer, task, ess
     draft = scorer.score("\n\n".join(essay_text.split("\n\n")[:3]), task)
     (step,) = (s for s in draft.next_steps if s.kind == "add_counterclaim")
     assert draft.text[step.start : step.end][:20] in step.message
-    assert was_met(step.kind, draft, honest)
-    assert was_met(step.kind, draft, draft) is False
+    assert was_met(step, draft, honest)
+    assert was_met(step, draft, draft) is False
     assert was_met(Note(start=0, end=0, message="See me."), draft, honest) is None
 
 
@@ -76,3 +81,18 @@ def test_wording_reads_at_the_students_grade(kind):
 def test_an_example_is_never_on_the_assignments_topic():
     assert "Bees" in STEPS["add_conclusion"].template(9, "Should school start later?")
     assert "Bees" not in STEPS["add_conclusion"].template(9, "Should we keep bees?")
+
+
+def test_every_kind_that_a_rule_names_is_declared():
+    sources = "".join(path.read_text("utf-8") for path in Path(choose.__file__).parent.glob("*.py"))
+    named = set(re.findall(r'(?:Finding\(|lacks\(|\.kind == )\s*"(\w+)"', sources))
+    assert named - {*STRENGTHS, *get_args(ElementKind)} <= set(STEPS)
+    assert {kind for kind, step in STEPS.items() if not step.patterns} <= named
+    with pytest.raises(LookupError):
+        Finding("add_conclusoin", Span(start=0, end=1))
+
+
+@pytest.mark.parametrize("kind", STEPS)
+def test_a_step_names_only_real_reasons_and_patterns(kind):
+    assert set(STEPS[kind].improves) <= {*FEATURES, *ADJUSTMENTS}
+    assert set(STEPS[kind].patterns) <= set(PATTERNS)

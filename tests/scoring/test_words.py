@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -18,5 +19,13 @@ def test_a_wrapped_line_is_not_a_paragraph():
     )
 
 
-def test_words_are_counted_between_spaces():
-    assert count_words("A well-known\xa0fact,\n\nisn't it?") == 5
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("A well-known\xa0fact,\n\nisn't it?", 5),
+        ("Maya—my friend — came--late", 5),
+        ("- one\n- two . . . 1914–18", 3),
+    ],
+)
+def test_words_stand_between_spaces_and_dashes(text, count):
+    assert count_words(text) == count

@@ -1,6 +1,7 @@
 """An Arabic essay in, feedback out. Relevance reads the folded text; corrections, the original."""
 
 from scoring.correction.languagetool import RuleChecker
+from scoring.correction.portions import check_in_portions
 from scoring.correction.seams import clear_of_seams
 from scoring.encoders.fingerprints import model_version
 from scoring.feedback import Feedback, Relevance, Task
@@ -35,7 +36,7 @@ class ArabicMarker:
         analysis = without_corrections(document, set_task)
         relevance = self._judge.judge(analysis, set_task)
         borrowed = folded.in_original(analysis.borrowed)
-        matches = self._rules.check(plain(text), "ar")
+        matches = check_in_portions(lambda portion: self._rules.check(portion, "ar"), plain(text))
         fixes = corrections(text, matches, self._trusted, borrowed)
         return Feedback(
             text=text,
