@@ -1,12 +1,24 @@
 """Backs up a teacher's work, and restores it."""
 
+from functools import partial
+
 import streamlit as st
 
 from classroom.storage.backup import restore_backup
 from classroom.web.downloads import address
-from ui import access, markup
+from ui import access, actions, markup
 
-teacher = access.teacher()
+_UPLOAD = ("backup",)
+
+
+def restore(upload: str, data: bytes) -> None:
+    if upload == actions.next_id(_UPLOAD):
+        restore_backup(access.teacher(), data)
+        actions.use_up(_UPLOAD)
+        markup.flash("Your backup is restored.")
+
+
+access.teacher()
 markup.heading("Backup", "Your classes, essays, feedback and comments, in one file.")
 markup.show_flashes()
 saving, restoring = st.columns(2, gap="large")
@@ -23,12 +35,12 @@ with restoring:
         "Restoring replaces everything that you have here with what the backup holds, so "
         "download a backup first. Students will need new codes."
     )
-    restores = st.session_state.get("restores", 0)
-    file = st.file_uploader("A Marginote backup", type="zip", key=f"backup-{restores}")
-    sure = st.checkbox("Replace all of my classes and essays", key=f"sure-{restores}")
-    if st.button("Restore", disabled=not (file and sure)) and file:
-        with markup.refusals():
-            restore_backup(teacher, file.getvalue())
-            st.session_state["restores"] = restores + 1
-            markup.flash("Your backup is restored.")
-            st.rerun()
+    upload = actions.next_id(_UPLOAD)
+    file = st.file_uploader("A Marginote backup", type="zip", key=f"backup-{upload}")
+    # The tick and the button belong to one file, so that neither carries over to another.
+    about = ("restore", upload, file.file_id if file else "")
+    sure = st.checkbox(
+        "Replace all of my classes and essays", key=actions.key_for(("sure", *about))
+    )
+    do = partial(restore, upload, file.getvalue() if file else b"")
+    actions.button("Restore", about, do, disabled=not (file and sure))

@@ -3,13 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from classroom.coursework import intake, student
-from classroom.errors import NotFoundError, RefusedError
+from classroom.errors import ChangedElsewhereError, NotFoundError, RefusedError
 from classroom.jobs import queue
 from classroom.marking import assignments, release, review
 from classroom.marking.assignments import Setup
+from classroom.storage.backup import make_backup, restore_backup
 from classroom.views.revisions import changes
 from scoring.correction.apply import corrected_text
-from scoring.feedback import Task
+from scoring.feedback import Span, Task
 
 
 def desk(lesson, index):
@@ -94,3 +95,39 @@ def test_the_changes_hold_both_drafts(before, after):
     pieces = changes(before, after)
     assert "".join(piece.text for piece in pieces if piece.kind != "insert") == before
     assert "".join(piece.text for piece in pieces if piece.kind != "delete") == after
+
+
+def test_replaced_typing_is_kept_in_backups_and_goes_with_its_draft(lesson):
+    def versions():
+        [lesson.id] = assignments.list_assignments(lesson.teacher)  # a restore renumbers it
+        return [each.text for each in student.earlier_texts(lesson.work(0).pupil.id, lesson.id)]
+
+    whose = lesson.work(0).pupil.id, lesson.id
+    student.keep_typing(*whose, "My first idea.", "")
+    student.keep_typing(*whose, "Quite another thought.", "My first idea.")
+    for stale in ("My first idea. And", "My first idea. And more."):
+        with pytest.raises(ChangedElsewhereError):
+            student.hand_in(*whose, stale, "My first idea.")
+    assert versions() == ["My first idea. And more.", "My first idea."]
+    student.hand_in(*whose, "Quite another thought.", "Quite another thought.")
+    before = versions()
+    restore_backup(lesson.teacher, make_backup(lesson.teacher))
+    assert versions() == before == ["Quite another thought.", *before[1:]]
+    review.delete_draft(lesson.teacher, lesson.work(0).id)
+    assert versions() == []
+
+
+def test_words_on_an_overtaken_draft_wait_for_the_teachers_next_release(lesson):
+    def passed_on():
+        return [(c.draft, c.text, c.quote) for c in desk(lesson, 0).handback.earlier_comments]
+
+    first, text = lesson.work(0), lesson.essays[0].text
+    review.add_comment(lesson.teacher, first.id, "Sent with draft 1")
+    release.release_one(lesson.teacher, first.id)
+    review.add_comment(lesson.teacher, first.id, "An afterthought", Span(start=0, end=9))
+    assignments.change_policy(lesson.teacher, lesson.id, instant_feedback=True)
+    revise(lesson, 0, text + " That is my view.")
+    assert (desk(lesson, 0).with_teacher, passed_on()) == (False, [])
+    release.release_ready(lesson.teacher, lesson.id)
+    review.add_comment(lesson.teacher, first.id, "Not yet")
+    assert passed_on() == [(1, "An afterthought", text[:9])]

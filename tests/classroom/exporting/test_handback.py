@@ -7,10 +7,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-from classroom.exporting.contents import Handback, ShownScore, Slip
+from classroom.exporting.contents import EarlierComment, Handback, ShownScore, Slip
 from classroom.exporting.handback import class_printout, handback_html, handback_pdf, handback_zip
 from classroom.exporting.slips import slips_pdf
-from scoring.feedback import Correction, Note
+from scoring.feedback import Correction, Note, SetAside
 
 MARKUP = '<img src=x> $5 and $6 #panic("x") *a*'
 
@@ -102,6 +102,37 @@ def test_file_names_are_safe_and_distinct(kind):
         f"{name} - Sleep.{kind}" for name in ("Sam Lee", "SAM LEE (2)", "a b", "Student")
     ]
     assert len(long.encode()) < 255
+
+
+def test_namesakes_files_say_whose_they_are_and_hide_nothing():
+    twins = [
+        HANDBACK.model_copy(update={"student": "Sam\u202e Lee\u2066\u200f", "detail": detail})
+        for detail in ("Period 1", "0\u202d07")
+    ]
+    archive = zipfile.ZipFile(io.BytesIO(handback_zip(twins, "pdf")))
+    assert archive.namelist() == ["Sam Lee (Period 1) - Sleep.pdf", "Sam Lee (007) - Sleep.pdf"]
+    assert "Period 1" in pages(archive.read(archive.namelist()[0]))[0]
+
+
+def test_both_files_hold_earlier_comments_the_reason_and_what_was_set_aside():
+    shown = HANDBACK.model_copy(
+        update={
+            "earlier_comments": (EarlierComment(draft=1, text="Say more.", quote="Old words"),),
+            "why_unscored": "It was too short.",
+            "set_aside": (SetAside(start=18, end=26, kind="heading"),),
+        }
+    )
+    html, (pdf,) = handback_html(shown), pages(handback_pdf(shown))
+    assert '<span class="aside">I do not</span>' in html
+    for words in ("On draft 1", "Old words", "Say more.", "It was too short.", "Grey text"):
+        assert words in html and words in pdf
+
+
+@pytest.mark.parametrize("site", ["http://10.0.0.12:8750", "https://essays.northside.example.org"])
+def test_a_slips_link_never_breaks_inside_its_code(site):
+    code = "WMWM-ABCD-2345"
+    pdf = slips_pdf([Slip(student="Ana", link=f"{site}/s/{code}", code=code)], "Sleep")
+    assert pages(pdf)[0].count(code) == 2
 
 
 def test_no_slip_is_split_or_lost():
