@@ -10,6 +10,8 @@ from scoring.feedback import Span
 
 _TOKEN = re.compile(r"\w+|\n|[^\w\s]")
 _CHANCE_MATCH = 2  # tokens: so few in common, between two long changes, mean nothing
+_LONGEST_CORRECTION = 2  # words: a change of no more than these says nothing new
+_RESPELT = 0.8  # nor does one that keeps this share of its letters
 _PHRASE = 4  # words in a row that the draft had already were moved or pasted, and are not new
 
 
@@ -40,6 +42,7 @@ class Rewriting:
         hunks = []
         for first, last, start, end in _changes([t[0] for t in old], [t[0] for t in new]):
             gone, put = old[first:last], new[start:end]
+            new_at = tuple(token.start() for token in put if token.start() in fresh)
             gap = old[first - 1].end() if first else 0
             hunks.append(
                 _Hunk(
@@ -49,7 +52,7 @@ class Rewriting:
                     removed=len(_words(gone)),
                     added=len(_words(put)),
                     written=len(put),
-                    new_at=tuple(token.start() for token in put if token.start() in fresh),
+                    new_at=() if _is_correction(gone, put) else new_at,
                 )
             )
         return Rewriting(before, tuple(hunks))
@@ -105,6 +108,12 @@ def _changes(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]]:
                 first, _, start, _ = found.pop()
         found.append((first, last, start, end))
     return found
+
+
+def _is_correction(gone: list[re.Match[str]], put: list[re.Match[str]]) -> bool:
+    old, new = (" ".join(token[0] for token in tokens).casefold() for tokens in (gone, put))
+    is_brief = len(_words(put)) <= _LONGEST_CORRECTION
+    return is_brief or Indel.normalized_similarity(old, new) >= _RESPELT
 
 
 def _words(tokens: list[re.Match[str]]) -> list[re.Match[str]]:

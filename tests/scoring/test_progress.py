@@ -37,6 +37,7 @@ def test_slips_must_be_mended_and_not_cut(scorer, task, essay_text, honest):
     step = step_at("spelling", draft.text, "beleive")
     mended = scorer.score(corrected_text(draft.text, draft.corrections), task)
     assert [was_met(step, draft, after) for after in (mended, honest)] == [True, False]
+    assert Rewriting.between(draft.text, mended.text).new_words() == 0
 
 
 def test_no_step_is_met_by_deleting_half(scorer):
