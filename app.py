@@ -20,11 +20,9 @@ _TEACHER_PAGES = {
     "backup": "Backup",
     "about_scores": "About the scores",
 }
-_SIGN_OUT, _STUDENT, _SIGN_IN = (
-    {"sign_out": "Sign out"},
-    {"student": "Your writing"},
-    {"sign_in": "Sign in"},
-)
+_SIGN_OUT = {"sign_out": "Sign out"}
+_STUDENT = {"student": "Your writing"}
+_SIGN_IN = {"sign_in": "Sign in"}
 
 
 def main() -> None:
@@ -51,10 +49,16 @@ def _titles() -> dict[str, str]:
 
 def _pages(titles: dict[str, str]) -> list[StreamlitPage]:
     """A bookmark of somebody else's page leads home. While signing in, its address is kept."""
-    own = [st.Page(f"pages/{name}.py", title=title) for name, title in titles.items()]
-    stand_in = "pages/sign_in.py" if titles == _SIGN_IN else partial(st.switch_page, own[0])
-    return own + [
-        st.Page(stand_in, title=own[0].title, url_path=name, visibility="hidden")
-        for name in _TEACHER_PAGES | _SIGN_OUT | _STUDENT | _SIGN_IN
-        if name not in titles
+    first, *others = titles
+    # The default page answers only at "/", so its own name needs a stand-in too.
+    home = st.Page(f"pages/{first}.py", title=titles[first], url_path="home", default=True)
+    stand_in = "pages/sign_in.py" if titles == _SIGN_IN else partial(st.switch_page, home)
+    return [
+        home,
+        *(st.Page(f"pages/{name}.py", title=titles[name]) for name in others),
+        *(
+            st.Page(stand_in, title=home.title, url_path=name, visibility="hidden")
+            for name in _TEACHER_PAGES | _SIGN_OUT | _STUDENT | _SIGN_IN
+            if name not in others
+        ),
     ]

@@ -75,6 +75,9 @@ def test_a_teachers_bookmark_other_tab_and_a_students_link(small_class, account,
     expect(page.get_by_role("heading", name="Results")).to_be_visible()
 
     other = page.context.new_page()
+    other.goto(f"{small_class.url}/grade")
+    expect(other.get_by_role("heading", name="Grade essays")).to_be_visible()
+    assert "Page not found" not in other.content()
     other.goto(f"{small_class.url}/s/WRONG")
     says(other, "link does not work")
     other.goto(f"{small_class.url}/s/{small_class.ana.code}")
