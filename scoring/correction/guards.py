@@ -10,6 +10,7 @@ from spacy.lang.en.lex_attrs import like_num
 from scoring.correction.proposal import Proposal
 from scoring.correction.spelling import is_half_of
 from scoring.feedback import Span
+from scoring.text.abbreviations import ANYWHERE
 from scoring.text.document import Document, overlaps, spans_of
 from scoring.text.lexicon import FUNCTION_WORDS, is_ordinary
 from scoring.text.words import WORD
@@ -56,6 +57,8 @@ class Guards:
         if new == old or overlaps(start, end, self._untouchable):
             return False
         if _UNSEEN.search(self._document.text, start, end):
+            return False
+        if old in ANYWHERE and self._document.plain[end : end + 1] == ".":  # [the govt. should]
             return False
         if new is None:
             return not overlaps(start, end, self._names)
