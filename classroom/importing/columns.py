@@ -12,6 +12,7 @@ from classroom.importing.uploads import Columns
 JOINER = " + "  # between the headers of an essay that lies in several columns
 _RIVAL_LENGTH = 0.4  # a column this long, beside the longest, could be the essay too
 _PROSE_WORDS, _PARAGRAPH_WORDS, _ESSAY_WORDS = 8, 40, 100
+_MOST_PIECES = 100
 _NAME = re.compile(r"[^\d@/:?!_]{1,60}")
 
 
@@ -25,8 +26,9 @@ def essay_columns(table: Table) -> list[str]:
     }
     possible = [h for h in table.headers if _could_hold_essays(table, h, lengths[h])]
     sections = [h for h in possible if wording.names_a_section(h) and table.column(h)]
-    if len(sections) > 1 and max(lengths[header] for header in sections) >= _PROSE_WORDS:
-        joined = JOINER.join(sections)
+    joined = JOINER.join(sections)
+    is_prose = any(lengths[header] >= _PROSE_WORDS for header in sections)
+    if is_prose and joined not in lengths and joined.count(JOINER) < _MOST_PIECES:
         lengths[joined] = sum(lengths.pop(header) for header in sections)
         possible = [joined, *(header for header in possible if header not in sections)]
     ranked = sorted(possible, key=lambda header: -lengths[header])
@@ -67,8 +69,7 @@ def _is_plainly_the_essay(header: str) -> bool:
 def _could_hold_essays(table: Table, header: str, length: float) -> bool:
     cells, role = table.column(header), wording.role_of(header)
     if role == "prompt":  # "Question 1" heads the answers in one sheet and the question in another
-        has_essay = any(wording.role_of(other) == "essay" for other in table.headers)
-        return not (has_essay or _is_repeated(cells) or "prompt" in header.lower())
+        return not ("essay" in table.roles or _is_repeated(cells) or "prompt" in header.lower())
     if role:
         return role == "essay"
     if cells and all(re.fullmatch(r"[\d.,%/: -]+|https?://\S+", cell) for cell in cells):
@@ -82,17 +83,24 @@ def _could_hold_essays(table: Table, header: str, length: float) -> bool:
 
 def essay_parts(headers: Sequence[str], typed: str) -> list[str]:
     """The headers that `typed` names, in any case and spacing. None of them, if one is unknown."""
+    if whole := _header_called(headers, typed):
+        return [whole]
     pieces = typed.split(JOINER)
-    parts, start = [], 0
-    for end in (len(pieces), *range(1, len(pieces) + 1)):  # a header may have a plus of its own
-        wanted = JOINER.join(pieces[start:end])
-        alike = (
-            [wanted] if wanted in headers else [h for h in headers if wording.is_called(h, wanted)]
-        )
-        if alike and start < end:
-            parts.append(alike[0])
-            start = end
-    return parts if start == len(pieces) else []
+    if len(pieces) > _MOST_PIECES:
+        return []
+    parts, waiting = [], ""
+    for piece in pieces:
+        waiting += JOINER + piece if waiting else piece  # a header may have a plus of its own
+        if header := _header_called(headers, waiting):
+            parts.append(header)
+            waiting = ""
+    return [] if waiting else parts
+
+
+def _header_called(headers: Sequence[str], typed: str) -> str | None:
+    if typed in headers:
+        return typed
+    return next((h for h in headers if len(typed) < 2_000 and wording.is_called(h, typed)), None)
 
 
 def _is_repeated(cells: list[str]) -> bool:

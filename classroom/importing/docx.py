@@ -19,8 +19,12 @@ _OFF = {"0", "false", "off"}
 
 
 def body_part(archive: ZipFile) -> ZipInfo | None:
-    """Word for the web calls it document2.xml."""
-    parts = (m for m in archive.infolist() if re.fullmatch(r"word/document\d*\.xml", m.filename))
+    return _part(archive, "document")
+
+
+def _part(archive: ZipFile, stem: str) -> ZipInfo | None:
+    """Word for the web adds a number: document2.xml."""
+    parts = (m for m in archive.infolist() if re.fullmatch(rf"word/{stem}\d*\.xml", m.filename))
     return next(parts, None)
 
 
@@ -30,12 +34,9 @@ def docx_text(name: str, data: bytes) -> str:
     if part is None:
         raise damaged(name)
     root = _parsed(name, archive, part)
-    looks = {
-        _value(style, "styleId"): _look(style, Look())
-        for member in archive.infolist()
-        if re.fullmatch(r"word/styles\d?\.xml", member.filename)
-        for style in _parsed(name, archive, member).iterfind("{*}style")
-    }
+    styles = _part(archive, "styles")
+    listed = _parsed(name, archive, styles).iterfind("{*}style") if styles else ()
+    looks = {_value(style, "styleId"): _look(style, Look()) for style in listed}
     text = join_paragraphs(["".join(_pieces(root, [], looks, Look()))])
     if not text and root.find(".//{*}blip") is not None:
         raise only_a_picture(name)

@@ -200,7 +200,7 @@ def _paper(path: PurePosixPath, data: bytes, kind: Kind, author: Author | None) 
     if author and platforms.is_from_canvas(path, "_link.html"):
         raise UnreadableFileError(f"{name} is only a link, so download the essay that it leads to.")
     if author and platforms.is_from_canvas(path, "_text.html"):
-        heading, text = html_heading_and_text(decode(name, data))
+        heading, text = html_heading_and_text(name, decode(name, data))
         student = platforms.with_full_name(author.student, heading)
         return Paper(path, name, text, replace(author, student=student))
     return Paper(path, name, document_text(name, data, kind), author)

@@ -97,11 +97,11 @@ def document_text(name: str, data: bytes, kind: Kind) -> str:
 
             return pdf_text(name, data)
         case "html":
-            return html_text(decode(name, data))
+            return html_text(name, decode(name, data))
         case "rtf":
             return rtf_text(name, data)
         case "md":
-            return markdown_text(decode(name, data))
+            return markdown_text(name, decode(name, data))
         case "txt":
             return tidy(without_pictures(decode(name, data)))
     raise UnreadableFileError(f"{name} is a sheet or a zip, where one document is needed.")

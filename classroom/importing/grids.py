@@ -17,6 +17,7 @@ TOP_ROWS = 30  # the header is among these
 _MOST_ROWS = MAX_ESSAYS + TOP_ROWS
 _LAST_ROW = 200_000  # a workbook may claim any number of empty rows
 _SEPARATORS = ",;\t|"
+_FENCE = re.compile(r"```\w*\r?\n")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]+')
 
 csv.field_size_limit(MAX_TEXT_BYTES)
@@ -83,6 +84,8 @@ def _top(text: str, separator: str) -> list[list[str]]:
 def _text_and_separator(name: str, data: bytes) -> tuple[str, str]:
     """csv.Sniffer is misled by the commas in essays, so the known headers decide."""
     text = decode(name, data)
+    if fence := _FENCE.match(text):  # a sheet copied from a chat
+        text = text[fence.end() :].rstrip().removesuffix("```")
     if hint := _EXCEL_HINT.match(text):
         return text[hint.end() :], hint[1]
 

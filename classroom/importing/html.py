@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from lxml import etree
 
+from classroom.importing.archives import damaged
 from classroom.importing.lettering import Look
 from classroom.importing.text import join_paragraphs, one_line, tidy
 
@@ -12,6 +13,7 @@ _BLOCK_TAGS = (
     "p|div|h[1-6]|li|[oud]l|d[dt]|table|t[rdh]|caption|blockquote|pre|hr|section|article|aside"
     "|header|footer|main|figure|figcaption|address|center"
 )
+_DEEPEST = 10_000
 _BLOCK = re.compile(_BLOCK_TAGS)
 _GONE = {"script", "style", "title", "template", "xml", "rt", "del", "s", "strike"}
 _GONE_STYLE = re.compile("display:none|visibility:hidden|text-decoration(-line)?:line-through")
@@ -24,7 +26,8 @@ _BREAKS_AS_MARKUP = re.compile(r"(?i)[.!?”\"] ?<br ?/?>|</p>\s*<p[ >]")
 class _Reader:
     """A target for lxml's parser, which closes every tag that it opens."""
 
-    def __init__(self, markup: str) -> None:
+    def __init__(self, name: str, markup: str) -> None:
+        self._name = name
         self.blocks: list[list[str]] = [[]]
         self.heading: list[str] | None = None
         self._open = [("", Look())]  # the role that each open element plays, and its look
@@ -35,6 +38,8 @@ class _Reader:
         etree.fromstring(f"<html>{tidy(markup)}".encode(), parser)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self._open) > _DEEPEST:  # each stray closing tag is looked for in all of them
+            raise damaged(self._name)
         look = self._look(tag, attributes)
         is_note_link = tag == "a" and attributes.get("href", "").startswith("#")
         self._open.append(("note" if is_note_link else tag, look))
@@ -93,13 +98,13 @@ def _squeezed(style: str) -> str:
     return "".join(style.lower().split())
 
 
-def html_text(markup: str) -> str:
-    return _Reader(markup).text()
+def html_text(name: str, markup: str) -> str:
+    return _Reader(name, markup).text()
 
 
-def html_heading_and_text(markup: str) -> tuple[str, str]:
+def html_heading_and_text(name: str, markup: str) -> tuple[str, str]:
     """The first <h1>, and the text without it."""
-    reader = _Reader(markup)
+    reader = _Reader(name, markup)
     heading = one_line("".join(reader.heading or []))
     reader.blocks = [block for block in reader.blocks if block is not reader.heading]
     return heading, reader.text()

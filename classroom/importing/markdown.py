@@ -24,9 +24,9 @@ def without_pictures(text: str) -> str:
     return _PICTURE.sub("", text)
 
 
-def markdown_text(source: str) -> str:
+def markdown_text(name: str, source: str) -> str:
     text = tidy(without_pictures(source))
     if len(text) > 2 * MAX_ESSAY_CHARACTERS:  # too long to be scored, and slow to lay out
         return text
     text = _FOOTNOTE.sub(lambda note: Look(level="sup").shown(note[1]), text)
-    return html_text(_LAYOUT.render(text))
+    return html_text(name, _LAYOUT.render(text))

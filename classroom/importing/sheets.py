@@ -120,7 +120,7 @@ def _essay(name: str, table: Table, number: int, parts: list[str], columns: Colu
     label = label_of(student)
     return Submission(
         **{**student.model_dump(), "name": label or f"Row {number}"},
-        text="\n\n".join(filter(None, (_writing(table, row[part]) for part in parts))),
+        text="\n\n".join(filter(None, (_writing(name, table, row[part]) for part in parts))),
         origin=name,
         row=number,
         mark=row[columns.mark] if columns.mark else "",
@@ -128,10 +128,10 @@ def _essay(name: str, table: Table, number: int, parts: list[str], columns: Colu
     )
 
 
-def _writing(table: Table, cell: str) -> str:
+def _writing(name: str, table: Table, cell: str) -> str:
     if table.is_moodle_quiz and cell == "-":
         return ""
-    return html_text(cell) if table.is_moodle_worksheet or is_markup(cell) else cell
+    return html_text(name, cell) if table.is_moodle_worksheet or is_markup(cell) else cell
 
 
 def label_of(student: Student) -> str:
@@ -162,8 +162,15 @@ def _student(table: Table, row: Row, columns: Columns) -> Student:
     participant = re.search(r"\d+$", cell(table.header("identifier"))[-40:])
     return Student(
         name=name or cell(columns.first_name) or cell(columns.last_name),
-        student_id=cell(columns.student_id),
+        student_id=_as_id(cell(columns.student_id)),
         email=cell(columns.email) if "@" in cell(columns.email) else "",  # Forms says "anonymous"
-        canvas_id=cell(canvas_id_column(table)),
+        canvas_id=_as_id(cell(canvas_id_column(table))),
         moodle_id=participant[0] if participant and table.is_moodle_worksheet else "",
     )
+
+
+def _as_id(cell: str) -> str:
+    """Programs that take an id for a number write 1007.0, or lose its digits as 1.2E+11."""
+    if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", cell):
+        return ""
+    return whole[1] if (whole := re.fullmatch(r"(\d+)[.,]0", cell)) else cell

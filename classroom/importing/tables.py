@@ -8,7 +8,14 @@ from statistics import median, median_high
 from string import ascii_uppercase
 
 from classroom.importing.grids import TOP_ROWS, Grid
-from classroom.importing.headers import ASSIGNMENT, count_roles, is_question, plain, suggests_essay
+from classroom.importing.headers import (
+    ASSIGNMENT,
+    count_roles,
+    is_question,
+    plain,
+    role_of,
+    suggests_essay,
+)
 from classroom.importing.text import is_email, one_line, tidy
 from classroom.importing.uploads import UnreadableFileError
 
@@ -47,6 +54,10 @@ class Table:
 
     def has(self, *words: str) -> bool:
         return all(map(self.header, words))
+
+    @cached_property
+    def roles(self) -> set[str | None]:
+        return set(map(role_of, self.headers))
 
     @cached_property
     def _by_words(self) -> dict[str, str]:

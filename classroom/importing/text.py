@@ -14,6 +14,7 @@ _LINE_BREAK = re.compile("\r\r\n|\r\n?|[\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")  # can make a name read as another
 _ENCODINGS = "utf-8 utf-8-sig utf-16 cp1252 mac_roman cp1256 cp932 cp1251 gb18030 cp949".split()
+_STRAY_NULS = 3  # more mean a file that is not text
 _HEAD_START = {"Windows-1252": 1.4}  # by far the commonest, so it wins a close call
 
 
@@ -33,7 +34,8 @@ def decode(name: str, data: bytes) -> str:
         key=lambda guess: guess["confidence"] * _HEAD_START.get(guess["encoding"] or "", 1),
     )
     with suppress(UnicodeError):
-        if "\0" not in (text := data.decode(best["encoding"] or "utf-8")).rstrip("\0"):
+        text = data.decode(best["encoding"] or "utf-8").rstrip("\0")
+        if text.count("\0") <= min(len(text) // 50, _STRAY_NULS):
             return text.removeprefix("\ufeff")
     raise UnreadableFileError(f"{name} is not text in a known encoding, so save it again as UTF-8.")
 

@@ -60,3 +60,16 @@ class ClassSet(Value):
     headers: tuple[str, ...] = ()  # distinct and never blank
     columns: Columns | None = None
     essay_choices: tuple[str, ...] = ()  # if several columns hold essays: ask the teacher which
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """For where nobody can be asked. A file that names no one is listed by its own name."""
+        return tuple(
+            f"Row {essay.row} of {essay.origin} is another answer from somebody called "
+            f"{essay.name}, so delete the earlier row if they are one student."
+            if essay.row
+            else f"{essay.origin} does not say clearly whose it is and is listed as "
+            f"“{essay.name}”, so name the file after its student if that is wrong."
+            for essay in self.essays
+            if essay.is_in_doubt
+        )

@@ -64,13 +64,17 @@ def _rich_text(run: Any) -> str:
 
 
 def xls_grids(name: str, data: bytes) -> list[Grid]:
+    import olefile
     import xlrd
 
     check_text_size(name, len(data))
     with library_errors(name):
+        # xlrd would unpack it too, but can loop for ever on a damaged file.
+        with olefile.OleFileIO(io.BytesIO(data)) as container:
+            stream = container.openstream("Book" if container.exists("Book") else "Workbook").read()
         try:
             book = xlrd.open_workbook(
-                file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+                file_contents=stream, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
             )
         except xlrd.XLRDError as error:
             if "encrypted" in str(error):

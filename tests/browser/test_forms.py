@@ -212,3 +212,16 @@ def test_students_are_merged_and_moved_to_another_class(page, teacher):
     press(page, "Move the student")
     expect(page.get_by_text("Ana Lee is now in B")).to_be_visible()
     assert drafts(teacher, key) == {"Ana Lee": 2, "Bo Wu": 1}
+
+
+def test_an_essay_is_moved_to_another_student(page, teacher):
+    intake.add_students(teacher, "A", [Student(name="Bo Wu")])
+    key = set_essays(teacher)
+    visit(page, "Review")
+    press(page, "More")
+    press(page, "Move to another student")
+    expect(page.get_by_role("dialog")).to_contain_text("filed under Ana Lee")
+    select(page, "Whose is it?", "Bo Wu")
+    press(page, "Move the essay")
+    arrive(page, "Bo Wu")
+    assert drafts(teacher, key) == {"Ana Lee": 0, "Bo Wu": 1}

@@ -58,8 +58,10 @@ def test_files_side_by_side(make, paths):
     ],
 )
 def test_a_path_that_does_not_say_is_a_question(make, paths):
-    essays = read(make, paths).essays
-    assert [(essay.is_in_doubt, essay.canvas_id) for essay in essays] == [(True, "")] * len(paths)
+    class_set = read(make, paths)
+    assert [(e.is_in_doubt, e.canvas_id) for e in class_set.essays] == [(True, "")] * len(paths)
+    assert all(map(str.startswith, class_set.doubts, paths))
+    assert len(class_set.doubts) == len(paths)
 
 
 @pytest.mark.parametrize(

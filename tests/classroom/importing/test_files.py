@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classroom.importing import UnreadableFileError, read_files
+from classroom.importing import FILE_TYPES, UnreadableFileError, read_files
 from classroom.importing.names import name_key, same_name
 
 
@@ -83,13 +83,21 @@ def test_too_many_essays_stop_the_whole_upload():
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(data=st.data(), name=st.sampled_from(["a.csv", "a.docx", "a.xlsx", "a.zip", "a.html"]))
-def test_a_damaged_file_is_read_or_refused_but_never_crashes(make, data, name):
+@given(
+    data=st.data(), ending=st.sampled_from(sorted(set(FILE_TYPES) - {"htm", "pdf", "tsv", "txt"}))
+)
+def test_a_damaged_file_is_read_or_refused_but_never_crashes(make, data, ending):
+    name = f"a.{ending}"
     rows = [["Name", "Essay"], ["Ana", "One, two."]]
     content = {
         "a.csv": lambda: make.csv(rows),
         "a.docx": lambda: make.docx("<p><r><t>One.</t></r></p>"),
         "a.xlsx": lambda: make.xlsx(rows),
+        "a.xls": lambda: make.xls(rows),
+        "a.ods": lambda: make.opendocument("spreadsheet", ['<table:table table:name="A"/>']),
+        "a.odt": lambda: make.opendocument("text", ["<text:p>One.</text:p>"]),
+        "a.rtf": lambda: rb"{\rtf1\ansicpg1252{\fonttbl{\f0\fcharset77 A;}}\'e9\u233?{\bin1 x}}",
+        "a.md": lambda: b"# A\n\n![b](data:image/png;base64,AA) *One*[^1] <sup>2</sup>",
         "a.zip": lambda: make.zip({"Ana.txt": "One."}),
         "a.html": lambda: b"<!doctype html><h1>A</h1><![if x]><p>One &#38; two</p>",
     }[name]()

@@ -343,3 +343,16 @@ def test_a_blank_in_a_later_sheet_is_no_essay(make):
     late = make.csv([["Name", "Essay"], ["Ana Lee", ""], ["Bo Wu", TWO]])
     both = read_files([("first.csv", first), ("late.csv", late)])
     assert people(both) == [("Ana Lee", "", ONE), ("Bo Wu", "", TWO)]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: b"```csv\n" + data + b"```\n",
+        lambda data: data.replace(b"buses", b"bus\0es"),
+        lambda data: data.replace(b"007", b"007.0"),
+    ],
+    ids=["copied from a chat", "a stray NUL", "an id as a number"],
+)
+def test_a_sheet_that_passed_through_another_program(make, spoil):
+    assert people(read(spoil(make.csv(ROWS)))) == EXPECTED
