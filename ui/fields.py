@@ -98,7 +98,7 @@ def class_names(teacher: int, default: Sequence[str], key: str) -> list[str]:
         default=default,
         accept_new_options=True,
         placeholder="Choose a class, or type a new one",
-        key=key,
+        key=f"{key}-{hash(tuple(default))}",  # a class may have been made or renamed since
         persist_state="session",
     )
 

@@ -56,7 +56,7 @@ def place(
         usual = found.pupil.id if found.pupil else None if found.is_unsure else class_names[0]
         return answers.get(index, usual)
 
-    def ask(index: int, label: str) -> None:
+    def ask(index: int, label: str, label_visibility: str = "collapsed") -> None:
         name = name_key(people[index].name)
         namesakes = [SameAs(i) for i in range(index) if name_key(people[i].name) == name]
         likely = [pupil.id for pupil in matches[index].candidates]
@@ -68,7 +68,7 @@ def place(
             goes_to(index),
             partial(answers.__setitem__, index),
             placeholder="Choose a student",
-            label_visibility="collapsed",
+            label_visibility=label_visibility,
             width=280,
         )
 
@@ -111,7 +111,7 @@ def place(
         picked = st.selectbox(
             "Row", range(len(people)), format_func=names.__getitem__, key=f"{key}-row", width=240
         )
-        ask(picked, "Goes to")
+        ask(picked, "Goes to", "visible")
     return None if unanswered else dict(answers)
 
 
@@ -140,7 +140,7 @@ def _row(index: int, person: Student, goes_to: str, effect: Effect) -> _PreviewR
 
 
 def _source(essay: Submission) -> str:
-    return f"{essay.origin}, row {essay.row}" if essay.row else essay.origin
+    return f"{essay.origin}, row {essay.row}" if essay.row else essay.path or essay.origin
 
 
 def _hint(person: Student) -> str:

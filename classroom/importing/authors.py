@@ -197,11 +197,12 @@ def _signature(heading: list[str]) -> str:
 
 def _labels(paths: Sequence[PurePosixPath]) -> list[str]:
     """For files that name nobody: as much of the path as tells them apart."""
+    halves = [path.stem.split(" - ") for path in paths]
+    title = set(halves[0]).intersection(*halves) if len(paths) > 1 else set()
     stems = Counter(path.stem for path in paths)
-    return [
-        one_line(f"{path.parent.name}/{path.stem}" if stems[path.stem] > 1 else path.stem).strip(
-            "/"
-        )
-        or path.name
-        for path in paths
-    ]
+    labels = []
+    for path, pieces in zip(paths, halves, strict=True):
+        own = " - ".join(piece for piece in pieces if piece not in title)
+        label = path.parent.name if stems[path.stem] > 1 else own
+        labels.append(one_line((label or path.stem).replace("_", " ")) or path.name)
+    return labels

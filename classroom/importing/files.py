@@ -60,7 +60,7 @@ class _Sheet:
     grids: list[Grid]
 
     def class_sets(self, columns: Columns | None, first: ClassSet | None) -> list[ClassSet]:
-        name = _shown_name(self.path)
+        name = one_line(self.path.name)
         tabs = read_sheet(name, self.grids, columns)
         # A preview asks about the first sheet's columns only.
         choices = set(tabs[0].essay_choices)
@@ -191,8 +191,7 @@ def _is_bomb(size: int, packed_size: int, unpacked_so_far: int) -> bool:
 def _shown_name(path: PurePosixPath) -> str:
     """With its folders inside a zip, since everybody's file may have the same name."""
     zips = [place for place, part in enumerate(path.parts[:-1]) if part.lower().endswith(".zip")]
-    in_own_folder = "_assignsubmission_" in path.parent.name
-    return one_line("/".join(path.parts[zips[0] + 1 if zips else -1 - in_own_folder :]))
+    return one_line("/".join(path.parts[zips[0] + 1 if zips else -1 :]))
 
 
 def _paper(path: PurePosixPath, data: bytes, kind: Kind, author: Author | None) -> Paper:

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from classroom.importing.authors import guess_authors
 from classroom.importing.names import name_key
 from classroom.importing.platforms import Author, version_of
+from classroom.importing.text import one_line
 from classroom.importing.uploads import Submission
 
 
@@ -16,7 +17,7 @@ class Paper:
     """One file that a student handed in."""
 
     path: PurePosixPath
-    origin: str
+    shown: str  # what a message calls it
     text: str
     author: Author | None
     is_sheet: bool = False
@@ -30,7 +31,7 @@ def one_essay_each(papers: Mapping[int, Paper]) -> tuple[dict[int, Submission], 
     places: dict[Hashable, int] = {}
     first_with: dict[str, Hashable] = {}
     for place, paper in papers.items():
-        essay = Submission(text=paper.text, origin=paper.origin)
+        essay = Submission(text=paper.text, origin=_origin(paper), path=paper.shown)
         key: Hashable
         if paper.author:
             key, details = paper.author.key, dict(paper.author.student, named=paper.author.named)
@@ -48,12 +49,18 @@ def one_essay_each(papers: Mapping[int, Paper]) -> tuple[dict[int, Submission], 
         (paper, essay), *others = sorted(files, key=lambda file: _rank(file[0]), reverse=True)
         essays[places[key]] = essay
         problems += [
-            f"{other.origin} was left out, as {essay.name} also handed in the "
-            f"{_difference(paper, other)}{essay.origin}."
+            f"{other.shown} was left out, as {essay.name} also handed in the "
+            f"{_difference(paper, other)}{paper.shown}."
             for other, _ in others
             if other.text or other.is_sheet
         ]
     return essays, problems
+
+
+def _origin(paper: Paper) -> str:
+    """Moodle gives everybody's file the same name, in a folder that says whose it is."""
+    in_own_folder = "_assignsubmission_" in paper.path.parent.name
+    return one_line("/".join(paper.path.parts[-1 - in_own_folder :]))
 
 
 def _version(paper: Paper) -> int:

@@ -32,6 +32,7 @@ class Submission(Student):
 
     text: str
     origin: str  # the file's name
+    path: str = ""  # that name with its folders, if it lay in a zip
     row: int | None = None  # in its sheet, as a spreadsheet numbers it
     mark: str = ""  # the teacher's own mark, as typed
     named: bool = True  # False if the name is only a row number or a file's, and is nobody's
@@ -68,7 +69,7 @@ class ClassSet(Value):
             f"Row {essay.row} of {essay.origin} is another answer from somebody called "
             f"{essay.name}, so delete the earlier row if they are one student."
             if essay.row
-            else f"{essay.origin} does not say clearly whose it is and is listed as "
+            else f"{essay.path} does not say clearly whose it is and is listed as "
             f"“{essay.name}”, so name the file after its student if that is wrong."
             for essay in self.essays
             if essay.is_in_doubt
