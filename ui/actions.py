@@ -16,7 +16,7 @@ from typing import Any, Literal, TypeVar
 import streamlit as st
 
 from classroom.errors import ChangedElsewhereError, RefusedError, StorageError
-from ui import markup, visit
+from ui import delivery, markup, visit
 from ui.visit import Box, Undo
 
 About = tuple[object, ...]
@@ -27,6 +27,7 @@ _NOT_DRAWN = object()
 
 def attend(page: str) -> None:
     """Before every page. An open dialog outlasts a redraw, but not a change of page."""
+    delivery.keep_every_press()
     here = visit.current()
     if here.page != page:
         here.page, here.dialog, here.undo = page, None, None

@@ -90,9 +90,7 @@ def _ask_about_filled_cells(filled: FilledGradebook, answers: _Answers) -> None:
     if not lines:
         return
     chosen, about = answers.replace[answers.column], (*answers.about, actions.digest(filled.column))
-    markup.notice(
-        f"{markup.count(len(lines), 'cell')} already filled will be kept, unless you say."
-    )
+    markup.notice("A cell that is already filled is kept, unless you choose to replace it.")
     # Excusing a student is a decision, so it is never undone along with the rest.
     graded = {line.number for line in lines if line.before.casefold() != _EXCUSED}
 
@@ -124,7 +122,9 @@ def _change(line: GradebookLine, is_replaced: bool) -> str:
 def _ask_for_pairs(filled: FilledGradebook, answers: _Answers, names: dict[int, str]) -> None:
     if not filled.unmatched:
         return
-    markup.notice("No row is surely theirs. Choose one, or enter the grade by hand.", "warning")
+    markup.notice(
+        "These students could not be matched. Choose each one’s row, if they have one.", "warning"
+    )
     row_of = {line.student: line.number for line in filled.lines}
     for key in choices.one_page(list(filled.unmatched), _PAIRS_A_PAGE):
         free = {line.number: line.listed for line in filled.lines if line.student in (None, key)}
