@@ -7,7 +7,8 @@ import streamlit as st
 from classroom.coursework import rescoring
 from classroom.jobs import leases
 from classroom.marking import assignments, release, review
-from classroom.marking.markbook import CARE, Markbook, Work, open_markbook
+from classroom.marking.markbook import Markbook, Work, open_markbook
+from classroom.marking.work import CARE
 from classroom.views import notes
 from classroom.views.argument_map import outline_lines
 from classroom.views.handbacks import handback

@@ -7,7 +7,8 @@ from sqlalchemy.orm import Session
 
 from classroom.errors import RefusedError
 from classroom.marking import passing_on
-from classroom.marking.markbook import Markbook, Work, markbook_of, worth_a_look
+from classroom.marking.markbook import Markbook, Work, markbook_of
+from classroom.marking.work import worth_a_look
 from classroom.storage.database import writing
 from classroom.storage.ownership import own_assignment, own_draft
 from classroom.storage.records import Release

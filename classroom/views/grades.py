@@ -5,7 +5,8 @@ from typing import Any
 
 from classroom.exporting.contents import Grade, Result
 from classroom.importing.uploads import Student
-from classroom.marking.markbook import CARE, Markbook, Work, final_marks
+from classroom.marking.markbook import Markbook, Work, final_marks
+from classroom.marking.work import CARE
 from classroom.people.roster import Pupil
 from classroom.storage.records import Edits
 from classroom.views import notes
