@@ -52,7 +52,7 @@ def _with_chosen_columns(
         with st.container(horizontal=True):
             chosen = {role: _pick(role, start[role], guessed, key) for role in _ROLES}
         more = st.multiselect(
-            "Columns to join to the essay",
+            "Columns to join to it",
             guessed.headers,
             key=f"column-{key}-more",
             placeholder="None",

@@ -61,8 +61,9 @@ def _by_header_and_length(table: Table, ranked: list[str], lengths: dict[str, fl
 
 
 def _is_plainly_the_essay(header: str) -> bool:
+    is_numbered = header[-1].isdecimal()  # "Response 2"
     return wording.names_the_whole_essay(header) or (
-        wording.suggests_essay(header) and not re.search(r"\d$", header)
+        wording.role_of(header) == "essay" and not is_numbered
     )
 
 

@@ -24,17 +24,20 @@ _CANVAS_ID = re.compile(r"^\d+: ")
 _ESSAY_WORD = re.compile(r"\b(essays?|response|answer|text|submission|writing|draft|paragraph)\b")
 ASSIGNMENT = re.compile(r".+ \(\d+\)")  # in a Canvas gradebook: its name, then its id
 _QUIZ_MARKING = re.compile("(?i)(points|feedback) - ")  # Microsoft Forms
-_OTHER_WRITING = r"feedback|comments?|notes?|remarks?|prompt|rubric|instructions|model"
+_OTHER_WRITING = (
+    r"feedback|comments?|remarks?|prompt|rubric|instructions|model|source( text)?|passage"
+)
 _ABOUT_THE_ESSAY = re.compile(
-    rf"\b({_OTHER_WRITING}|title|topic|source|passage|reading|right|id|score|mark|grade|count"
+    rf"\b({_OTHER_WRITING}|notes?|title|topic|reading|right|id|score|mark|grade|count"
     r"|link|url|file|date|time|status)\b"
 )
 _SECTION = re.compile(
-    r"\b(intro(duction|ductory)?|hook|thesis|opening|beginning|body|middle|paragraph|para|part"
+    r"\b(intro(duction|ductory)?|hook|thesis|opening|beginning|body|middle|paragraph|para"
     r"|claim|counter ?(claim|argument)|rebuttal|evidence|reasoning|conclusion|concluding|closing"
-    r"|ending|end)(\b|\d)|المقدمة|العرض|الخاتمة"
+    r"|ending|end)(\b|\d)|^part \w+$|main part|المقدمة|العرض|الخاتمة"
 )
 _WHOLE_ESSAY = re.compile(r"\b(essay|draft)\b")
+_PREPOSITION = re.compile(" (?:about|after|before|for|from|on|to|using|with) ")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _RESPONSE_TO = re.compile("reading response$|(response|answer|essay) (to|on|about) ")
 _SOMEBODY_ELSE = re.compile(
@@ -84,8 +87,9 @@ def rules_out_essay(header: str) -> bool:
 
 
 def names_other_writing(header: str) -> bool:
-    """Such as the teacher's, which is never the essay however long it is."""
-    return bool(_QUIZ_MARKING.match(header) or re.search(rf"\b({_OTHER_WRITING})$", plain(header)))
+    """True of "Comments on your draft", false of "Final draft after feedback"."""
+    subject = _PREPOSITION.split(plain(_ASIDE.sub("", header)), maxsplit=1)[0]
+    return bool(_QUIZ_MARKING.match(header) or re.search(rf"\b({_OTHER_WRITING})$", subject))
 
 
 def names_a_section(header: str) -> bool:

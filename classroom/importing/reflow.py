@@ -132,6 +132,11 @@ def _column_starts(lines: list[Line]) -> list[float]:
     for start in sorted(min(line.left for line in _column_from(lines, top)) for top in tops):
         if start - starts[-1] > (right - left) / 5:
             starts.append(start)
+    if len(starts) == 1:
+        # A short essay fills only the first column, and wraps far short of its title's end.
+        wraps = [line.right for line, after in pairwise(lines) if after.text[:1].islower()]
+        width = median_low(wraps) - left if len(wraps) >= 3 else 0
+        starts += [left + 1.2 * width] if 0 < 1.3 * width < right - left else []
     # A text box beside the essay is no column: most lines run across its edge.
     crossed = [sum(line.left < start - 1 < line.right for line in lines) for start in starts]
     return [start for start, count in zip(starts, crossed, strict=True) if count < len(lines) / 2]

@@ -11,7 +11,7 @@ from classroom.people import roster
 from scoring.feedback import Task
 
 from . import driver
-from .driver import fill, press, select, tab, visit
+from .driver import fill, press, tab, visit
 
 PROMPT = "Should school start later?"
 
@@ -36,6 +36,18 @@ def set_essays(teacher, classes=("A",), names=("Ana Lee",), **task):
 
 def box(page, label):
     return page.get_by_role("textbox", name=label, exact=True)
+
+
+def select(page, label, option):
+    """Clear of the pinned bar first: the scroll that a covered box needs would close its list."""
+    driver.settle(page)
+    page.wait_for_function(
+        "![...document.querySelectorAll('details')].some(d => d.getAnimations()[0])"
+    )
+    page.get_by_role("combobox", name=label).evaluate(
+        "box => box.scrollIntoView({block: 'center'})"
+    )
+    driver.select(page, label, option)
 
 
 def choose_files(page, *files):
@@ -172,8 +184,7 @@ def test_columns_are_joined_on_request(page, teacher):
     fill(page, "Prompt", PROMPT)
     choose_files(page, driver.sheet([["Name", "Monday", "Tuesday"], ["Ana Lee", one, two]]))
     expect(page.get_by_text("Choose the column that holds the essays")).to_be_visible()
-    page.get_by_role("combobox", name="Essay", exact=True).click()
-    page.get_by_role("option", name="Monday").click()
+    select(page, "Essay", "Monday")
     select(page, "Columns to join", "Tuesday")
     page.keyboard.press("Escape")
     press(page, "Score")
@@ -218,7 +229,7 @@ def test_an_essay_is_moved_to_another_student(page, teacher):
     intake.add_students(teacher, "A", [Student(name="Bo Wu")])
     key = set_essays(teacher)
     visit(page, "Review")
-    press(page, "More")
+    tab(page, "More")
     press(page, "Move to another student")
     expect(page.get_by_role("dialog")).to_contain_text("filed under Ana Lee")
     select(page, "Whose is it?", "Bo Wu")

@@ -73,7 +73,10 @@ def test_from_an_untidy_upload_to_a_restored_backup(school, account, new_page):
     expect(page.get_by_text("No classes yet")).to_be_visible()
     visit(page, "Backup")
     file = {"name": "backup.zip", "mimeType": "application/zip", "buffer": backup}
+    expect(page.get_by_text("Replace all of my classes")).to_be_visible()
     page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("backup.zip")).to_be_visible()
+    driver.settle(page)
     page.get_by_text("Replace all of my classes").click()
     press(page, "Restore")
     expect(page.get_by_text("Your backup is restored")).to_be_visible()

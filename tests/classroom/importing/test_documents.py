@@ -146,3 +146,10 @@ def test_pdf_columns_under_a_title(columns):
         f'#place(top + center, float: true, scope: "parent")[{title}]'
     )
     assert read_document("a.pdf", typeset(ESSAY, settings)) == f"{title}\n\n{ESSAY}"
+
+
+def test_a_short_pdf_fills_only_the_first_column_under_its_title():
+    title = "Let the Bell Ring Later: Why Our District Should Change Its Mind About Mornings"
+    text = "\n\n".join(ESSAY.split("\n\n")[:2])
+    settings = f'#set page(columns: 2)\n#place(top + center, float: true, scope: "parent")[{title}]'
+    assert read_document("a.pdf", typeset(text, settings)) == f"{title}\n\n{text}"

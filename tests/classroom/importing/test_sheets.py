@@ -234,7 +234,15 @@ LONG = " ".join([TWO] * 10)
 
 
 @pytest.mark.parametrize(
-    "header", ["Final draft (word count 300+)", "Grade 9 essay", "Essay on the passage", "Work"]
+    "header",
+    [
+        "Final draft (word count 300+)",
+        "Grade 9 essay",
+        "Essay (see rubric)",
+        "Draft after feedback",
+        "Essay on the passage",
+        "Work",
+    ],
 )
 def test_a_short_reflection_is_not_taken_over_the_essay(make, header):
     rows = [["Name", "What did you find hardest about this essay?", header], ["Ana", TWO, LONG]]
@@ -242,7 +250,10 @@ def test_a_short_reflection_is_not_taken_over_the_essay(make, header):
     assert (people(class_set), class_set.essay_choices) == ([("Ana", "", LONG)], ())
 
 
-@pytest.mark.parametrize("headers", [("Answer", "Topic 2"), ("Q1", "Q2")])
+@pytest.mark.parametrize(
+    "headers",
+    [("Answer", "Topic 2"), ("Q1", "Q2"), ("What is your claim?", "What is your evidence?")],
+)
 def test_a_long_text_is_never_passed_over_unasked(make, headers):
     short = TWO if headers[0] == "Answer" else TWO * 3
     assert set(read(make.csv([["Name", *headers], ["Ana", short, LONG]])).essay_choices) == {
