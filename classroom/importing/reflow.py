@@ -107,13 +107,17 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
         shift = starts[column(line.left)] - starts[0]
         return replace(line, left=line.left - shift, right=line.right - shift)
 
+    def crosses(line: Line) -> bool:
+        return column(line.left) != column(line.right - 2)
+
     spans: list[bool] = []
     width = starts[1] - starts[0]
     for before, line in pairwise([lines[0], *lines]):
         # The last line of a paragraph that spans the columns may be short.
-        trails = spans[-1:] == [True] and not _ends_sentence(before) and line.text[:1].islower()
+        follows_on = 0 < line.depth - before.depth < 3 * line.size and line.text[:1].islower()
+        trails = crosses(before) and follows_on and abs(before.left - line.left) < 1
         is_centred = line.left - starts[column(line.left)] > 0.6 * width
-        spans.append(column(line.left) != column(line.right - 2) or trails or is_centred)
+        spans.append(crosses(line) or trails or is_centred)
     for is_spanning, pairs in groupby(zip(spans, lines, strict=True), key=itemgetter(0)):
         yield [line if is_spanning else slid(line) for _, line in pairs]
 
