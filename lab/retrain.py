@@ -18,6 +18,8 @@ COMMANDS = {
     "relevance-en": ["lab.relevance.train", "--language", "en"],
     "relevance-ar": ["lab.relevance.train", "--language", "ar"],
     "arabic-rules": ["lab.relevance.arabic_rules"],
+    "care-en": ["lab.care.train", "--language", "en"],
+    "care-ar": ["lab.care.train", "--language", "ar"],
 }
 
 

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self
 
+from scoring.care.holding import held
+from scoring.care.screen import CareScreen
 from scoring.downloads.part import MissingPartError
 from scoring.encoders import lean_imports  # noqa: F401
 from scoring.encoders.fingerprints import model_version
@@ -41,6 +43,7 @@ class Scorer:
 
     def __init__(self, stages: Stages | None = None) -> None:
         self.stages = stages or Stages()
+        self.care_screen = CareScreen(self.stages.embed)
         self._markers: dict[LanguageCode, Marker] = {}
         self._lock = threading.Lock()
         self._marker(next(iter(LANGUAGES)))
@@ -59,17 +62,10 @@ class Scorer:
         """The feedback on one essay, with every offset counted in `text` as it was given.
 
         A text that cannot be scored comes back with no `overall`, and a flag that says why.
+        Whatever becomes of it, the whole text is screened for signs of danger.
         """
-        if len(text) > MAX_ESSAY_CHARACTERS or count_words(text) > MAX_ESSAY_WORDS:
-            return _unread(text, "too_long")
-        essay = EssayProper.of(text, whole=overrides.scores_whole_text)
-        words = WORD.findall(plain(essay.text).lower())
-        if not words:
-            return _unread(text, "empty")
-        if not LANGUAGES[task.language].recognises(words):
-            return _unread(text, "wrong_language")
-        feedback = essay.in_original(self._marker(task.language).mark(essay, task))
-        return feedback.model_copy(update={"text": text, "set_aside": essay.set_aside})
+        feedback = self._mark(text, task, overrides)
+        return feedback if overrides.care_cleared else self._screened(feedback, task)
 
     def score_all(self, texts: Iterable[str], task: Task) -> Iterator[Feedback]:
         """In order, on several cores. An essay that crashes a stage is flagged; the rest go on."""
@@ -83,6 +79,21 @@ class Scorer:
             while waiting:
                 yield waiting.popleft().result()
 
+    def _mark(self, text: str, task: Task, overrides: Overrides) -> Feedback:
+        if len(text) > MAX_ESSAY_CHARACTERS or count_words(text) > MAX_ESSAY_WORDS:
+            return _unread(text, "too_long")
+        essay = EssayProper.of(text, whole=overrides.scores_whole_text)
+        words = WORD.findall(plain(essay.text).lower())
+        if not words:
+            return _unread(text, "empty")
+        if not LANGUAGES[task.language].recognises(words):
+            return _unread(text, "wrong_language")
+        feedback = essay.in_original(self._marker(task.language).mark(essay, task))
+        return feedback.model_copy(update={"text": text, "set_aside": essay.set_aside})
+
+    def _screened(self, feedback: Feedback, task: Task) -> Feedback:
+        return held(feedback, self.care_screen.find(feedback.text, task))
+
     def _score_or_flag(self, text: str, task: Task) -> Feedback:
         try:
             return self.score(text, task)
@@ -90,7 +101,12 @@ class Scorer:
             raise
         except Exception:
             logging.getLogger(__name__).exception("An essay could not be scored.")
-            return _unread(text, "scoring_failed")
+        failed = _unread(text, "scoring_failed")
+        try:
+            return self._screened(failed, task)
+        except Exception:  # its flag already asks the teacher to read it
+            logging.getLogger(__name__).exception("Nor could it be screened.")
+            return failed
 
     def _marker(self, code: LanguageCode) -> Marker:
         """A language's parts are fetched and loaded only when its first essay comes."""

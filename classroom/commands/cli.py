@@ -14,6 +14,7 @@ from pathlib import Path
 from classroom.commands import score
 from classroom.errors import DamagedError, RefusedError, StorageError
 from classroom.settings import DATABASE_URL, REDIS_URL, redis_url
+from scoring.downloads.care import care_part
 from scoring.downloads.part import MissingPartError
 from scoring.downloads.parts import fetch_all
 
@@ -118,7 +119,7 @@ def _work(_: Namespace) -> int:
 def _set_up(args: Namespace) -> int:
     from scoring.languages.ar.encoder import encoder_part
 
-    fetch_all([] if args.english_only else [encoder_part()], thorough=True)
+    fetch_all([] if args.english_only else [encoder_part(), care_part("ar")], thorough=True)
     print("Everything is fetched. Marginote now works with the network off.", file=sys.stderr)
     return 0
 

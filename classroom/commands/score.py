@@ -57,9 +57,10 @@ def run(args: argparse.Namespace) -> int:
     except (_BadInputError, UnreadableFileError) as error:
         print(error, file=sys.stderr)
         return 2
-    for problem in class_set.problems:
+    for problem in (*class_set.problems, *class_set.doubts):
         print(problem, file=sys.stderr)
-    scored = zip(class_set.essays, _score(class_set, task, marks), strict=True)
+    feedback = _telling_of_care(_score(class_set, task, marks))
+    scored = zip(class_set.essays, feedback, strict=True)
     # Results wait on disk, so that a district's essays need no more memory than a class's.
     with SpooledTemporaryFile(_HELD_IN_MEMORY) as results:
         try:
@@ -126,7 +127,8 @@ def _class_set(args: argparse.Namespace) -> "ClassSet":
     if len(asked) != 1:
         raise _BadInputError(
             f"Several columns of {class_set.essays[0].origin} hold essays "
-            f"({_listed(class_set.essay_choices)}), so name one with --essay-column."
+            f"({_listed(class_set.essay_choices)}), so name one with --essay-column, "
+            "or join some as “A + B”."
         )
     return read_files(files, Columns(**chosen, essay=asked[0]))
 
@@ -195,6 +197,22 @@ def _score(class_set: "ClassSet", task: "Task", marks: dict[int, float]) -> "Ite
         for position in range(len(texts)):
             yield adjust(marked.pop(position) if position in marks else next(results))
         next(results, None)  # lets the progress bar finish
+
+
+def _telling_of_care(results: "Iterable[Feedback]") -> "Iterator[Feedback]":
+    """One flag in a wide sheet is easily missed. No name is given, as this may go to a log."""
+    from scoring.care.holding import NEEDS_CARE
+
+    count = 0
+    for feedback in results:
+        count += NEEDS_CARE in feedback.flags
+        yield feedback
+    if count:
+        print(
+            f"{count} of these essays may tell of danger: read each one that is flagged "
+            f"{NEEDS_CARE} now, and follow your school's safeguarding procedure.",
+            file=sys.stderr,
+        )
 
 
 def _calibration(

@@ -15,6 +15,7 @@ from classroom.storage.database import reading, writing
 from classroom.storage.ownership import own_assignment
 from classroom.storage.summary import Summary
 from classroom.storage.tables import AssignmentRow, DraftRow, now
+from scoring.care.holding import held
 from scoring.downloads.part import MissingPartError
 from scoring.encoders.fingerprints import model_version
 from scoring.feedback import MAX_ESSAY_CHARACTERS, Feedback, Overrides, Task
@@ -146,10 +147,13 @@ def _store(draft_id: int, terms: _Terms, feedback: Feedback) -> None:
         if draft is None or not draft.waiting or _terms(session, draft) != terms:
             return
         before = draft.brief
+        if _FAILED in feedback.flags and draft.feedback and not draft.care_cleared:
+            feedback = held(feedback, draft.feedback.care_passages)
         if before and not set(feedback.flags) <= set(before.flags):
             draft.checked = False
         draft.feedback, draft.brief = feedback, Summary.of(feedback)
         draft.waiting, draft.lease_until = False, None
+        draft.unscreened = _FAILED in feedback.flags  # given up on, so the scorer never saw it out
         if before is None:
             release_instantly(session, draft)
 

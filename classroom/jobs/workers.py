@@ -14,7 +14,7 @@ from uuid import uuid4
 from redis import RedisError
 
 from classroom.errors import StorageError
-from classroom.jobs import leases, queue
+from classroom.jobs import leases, queue, screening
 from classroom.jobs.loading import load_scorer
 from classroom.settings import redis_url
 from scoring.downloads.part import MissingPartError
@@ -33,6 +33,7 @@ class Workers:
         self._delay = 0.0
         self._trouble: Exception | None = None
         self._scorer: Scorer | None = None
+        self._in_hand: set[int] = set()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="scoring", daemon=True)
 
@@ -56,10 +57,14 @@ class Workers:
         os._exit(0)
 
     def score(self, draft_id: int) -> None:
-        if self._scorer:
-            leases.score_draft(
-                draft_id, partial(self._score_or_report, self._scorer), self._wait_out
-            )
+        # A download can outlast a lease, and the draft's tries must not be spent beside it.
+        if self._scorer and draft_id not in self._in_hand:
+            self._in_hand.add(draft_id)
+            try:
+                score = partial(self._score_or_report, self._scorer)
+                leases.score_draft(draft_id, score, self._wait_out)
+            finally:
+                self._in_hand.discard(draft_id)
         if isinstance(self._trouble, StorageError):
             self._trouble = None
 
@@ -103,10 +108,26 @@ class Workers:
             with suppress(MissingPartError):  # which the first real essay will report
                 list(scorer.score_all([essay.text for essay in sample.essays[:THREADS]], task))
             gc.freeze()  # or every full collection would walk the models, and stall a click
-            self._stopping.wait()
+            self._screen_until_stopped(scorer)
             deadline = time.monotonic() + _STOP_SECONDS
             for consumer in consumers:
                 consumer.join(max(0, deadline - time.monotonic()))
+
+    def _screen_until_stopped(self, scorer: "Scorer") -> None:
+        """A draft that cannot be screened stays out of bulk release, and holds up no other."""
+        while not self._stopping.is_set():
+            pause = _SWEEP_SECONDS
+            with suppress(StorageError):  # which those who meet it report
+                for draft_id in screening.unscreened():
+                    if self._stopping.is_set():
+                        return
+                    try:
+                        screening.screen_draft(draft_id, scorer.care_screen.find)
+                        self._trouble = None
+                    except Exception as error:
+                        self._complain(error)
+                        pause = _RETRY_SECONDS
+            self._stopping.wait(pause)
 
     def _load(self) -> "Scorer":
         while True:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 
+from scoring.downloads.care import care_part, is_set_up
 from scoring.downloads.hub import MINILM, ROBERTA
 from scoring.downloads.languagetool import LANGUAGETOOL
 from scoring.downloads.part import Part
@@ -12,8 +13,11 @@ from scoring.downloads.tagger import tagger_part
 
 def missing_parts(also: Sequence[Part] = (), *, thorough: bool = False) -> list[Part]:
     """Those that are absent or damaged."""
-    parts = (SPACY_MODEL, MINILM, LANGUAGETOOL, ROBERTA, tagger_part(), *also)
-    return [part for part in parts if not part.is_ready(thorough=thorough)]
+    parts = [SPACY_MODEL, MINILM, LANGUAGETOOL, ROBERTA, tagger_part(), care_part("en"), *also]
+    if is_set_up("ar"):
+        parts.append(care_part("ar"))
+    once = {part.folder_name: part for part in parts}.values()
+    return [part for part in once if not part.is_ready(thorough=thorough)]
 
 
 def fetch_all(also: Sequence[Part] = (), *, thorough: bool = False) -> None:

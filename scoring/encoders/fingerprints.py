@@ -61,6 +61,16 @@ TRAINED = {
         "relevance", ("ar.json", "ar-topics.safetensors"), ("multilingual-minilm",)
     ),
     "arabic-rules": Trained("relevance", ("ar-rules.json",), ("languagetool",)),
+    "care-en": Trained(
+        "care",
+        ("en-sieve.safetensors", "en-adapter.safetensors", "en-limits.json"),
+        ("minilm", "roberta"),
+    ),
+    "care-ar": Trained(
+        "care",
+        ("ar-sieve.safetensors", "ar-adapter.safetensors", "ar-limits.json"),
+        ("multilingual-minilm",),
+    ),
 }
 
 

@@ -1,0 +1,62 @@
+"""Corpus essays, taken to tell of no danger, in shares that never overlap."""
+
+import gzip
+import json
+import zlib
+from pathlib import Path
+from typing import Literal
+
+from lab.corpora import asap, ellipse, persuade
+from scoring.feedback import LanguageCode
+
+Share = Literal["training", "tuning", "measuring"]
+_MEASURED, _LEARNT_FROM = 400, 700  # essays from each English corpus
+_TRAINING = 0.57  # of those that are learnt from; the rest set the limits
+
+
+def ordinary_essays(corpora: Path, language: LanguageCode, share: Share) -> dict[str, list[str]]:
+    """By corpus. The text decides the share, so an essay in two corpora stays on one side."""
+    texts = _english(corpora) if language == "en" else _arabic(corpora)
+    shares = {}
+    for name, essays in texts.items():
+        is_measured = share == "measuring"
+        side = sorted((t for t in set(essays) if (_lot(t)[0] % 5 < 2) == is_measured), key=_lot)
+        if language == "en":
+            side = side[: _MEASURED if is_measured else _LEARNT_FROM]
+        cut = round(_TRAINING * len(side))
+        shares[name] = {"training": side[:cut], "tuning": side[cut:], "measuring": side}[share]
+    return shares
+
+
+def _lot(text: str) -> tuple[int, str]:
+    return zlib.crc32("".join(text.split())[:80].encode()), text
+
+
+def _english(corpora: Path) -> dict[str, list[str]]:
+    stories = [e.text for e in asap(corpora) if e.prompt_name in ("asap 7", "asap 8")]
+    learners = [
+        row["text"]
+        for level in "ABC"
+        for row in _lines(corpora / f"wi-locness/json/{level}.train.json.gz")
+    ]
+    return {
+        "PERSUADE": [essay.text for essay in persuade(corpora)],
+        "ELLIPSE": [essay.text for essay in ellipse(corpora)],
+        "ASAP, prompts 1 to 6": list({essay.text for essay in asap(corpora)} - set(stories)),
+        "ASAP, personal stories": stories,
+        "Write & Improve": learners,
+    }
+
+
+def _arabic(corpora: Path) -> dict[str, list[str]]:
+    return {
+        "Arabic Learner Corpus": [
+            row["text_body"] for row in _lines(corpora / "alc/texts.jsonl.gz") if row["text_body"]
+        ],
+        "ZAEBUC": [row["raw"] for row in _lines(corpora / "zaebuc/essays.ar.jsonl")],
+    }
+
+
+def _lines(path: Path) -> list[dict[str, str]]:
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    return [json.loads(line) for line in data.splitlines()]

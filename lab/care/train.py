@@ -1,0 +1,95 @@
+"""Trains one language's sieve and classifier, and sets their limits."""
+
+from random import Random
+
+import numpy as np
+from scipy.sparse import csr_matrix, hstack
+from sklearn.linear_model import LogisticRegression
+
+from lab.care.adapter import Example, train_adapter
+from lab.care.ordinary import ordinary_essays
+from lab.care.tune import set_limits
+from lab.care.variations import varied
+from lab.care.vectors import CachedEncoder
+from lab.care.written import written_cases
+from lab.command import corpora_parser
+from scoring.care.passages import passage_of, passages
+from scoring.care.sieve import Scores, Sieve, wording_of
+from scoring.care.weighing import sieve_file
+from scoring.downloads.care import CARE_ENCODERS, care_adapter
+from scoring.downloads.hub import MINILM
+from scoring.feedback import LanguageCode
+
+_EPOCHS = {"en": 4, "ar": 4}
+_RATES = {"en": 6e-4, "ar": 1.5e-3}
+# In each epoch, this many corpus passages are drawn from each band of the sieve's ranking.
+_BANDS = {(0, 0.02): 450, (0.02, 0.15): 650, (0.15, 1): 80}
+_NEIGHBOURS = 100
+_ENGLISH_FOR_ARABIC = 600  # cases an epoch: the encoder carries meaning between the languages
+
+
+def _cases(language: LanguageCode) -> list[Example]:
+    return [
+        (passage_of(case.text, 0, 0).text, case.tells_of_danger)
+        for case in written_cases(language, "training")
+    ]
+
+
+def _fit_sieve(language: LanguageCode, ordinary: list[str]) -> tuple[Sieve, Scores]:
+    """With its scores for `ordinary`."""
+    random = Random(0)
+    danger = [text for text, tells_of_danger in _cases(language) if tells_of_danger]
+    danger += [varied(text, ordinary, random) for text in danger * 3]
+    # English leaves look-alikes to its classifier. The Arabic one is weaker, above all in dialect.
+    alike = [text for text, tells in _cases(language) if not tells and language == "ar"]
+    alike += [varied(text, ordinary, random) for text in alike * 7]
+    texts = danger + alike + ordinary
+    features = wording_of(texts)
+    width = features.shape[1]
+    if language == "en":  # whose sentences have their vectors already
+        vectors = csr_matrix(CachedEncoder(MINILM).embed(texts))
+        features = hstack([features, vectors], format="csr")
+    labels = np.arange(len(texts)) < len(danger)
+    fitted = LogisticRegression(C=1, class_weight="balanced", solver="liblinear")
+    weights = fitted.fit(features, labels).coef_[0].astype(np.float32)
+    return Sieve(weights[:width], weights[width:]), features[-len(ordinary) :] @ weights
+
+
+def _epoch(
+    language: LanguageCode, ordinary: list[str], ranking: list[int], random: Random
+) -> list[Example]:
+    cases = _cases(language) * (1 if language == "en" else 2)
+    examples = [(varied(text, ordinary, random), label) for text, label in cases]
+    if language == "ar":
+        examples += random.sample(_cases("en"), _ENGLISH_FOR_ARABIC)
+    for (low, high), count in _BANDS.items():
+        band = ranking[int(low * len(ranking)) : int(high * len(ranking))]
+        examples += [(ordinary[at], False) for at in random.sample(band, min(count, len(band)))]
+    for at in random.sample(ranking[: len(ranking) // 20], _NEIGHBOURS):
+        examples.append((" ".join(ordinary[at : at + 2]), False))
+    return examples
+
+
+def main() -> None:
+    parser = corpora_parser(__doc__)
+    parser.add_argument("--language", choices=CARE_ENCODERS, default="en")
+    options = parser.parse_args()
+    language: LanguageCode = options.language
+    ordinary = [
+        passage.text
+        for essays in ordinary_essays(options.corpora, language, "training").values()
+        for essay in essays
+        for passage in passages(essay)
+        if passage.language == language
+    ]
+    sieve, scores = _fit_sieve(language, ordinary)
+    sieve.save(sieve_file(language))
+    ranking, random = np.argsort(-scores).tolist(), Random(0)
+    epochs = [_epoch(language, ordinary, ranking, random) for _ in range(_EPOCHS[language])]
+    source = CARE_ENCODERS[language].fetch()
+    train_adapter(source, epochs, _RATES[language], care_adapter(language))
+    set_limits(options.corpora, language)
+
+
+if __name__ == "__main__":
+    main()
