@@ -49,7 +49,8 @@ def passage_loss(script: Script, pieces: Pieces, verdicts: Verdicts) -> Tensor:
     kinds = pieces.labels([word.kind for word in script.words])
     elements = pieces.labels([word.element for word in script.words])
     qualities = pieces.labels([word.quality for word in script.words])
-    padding = pieces.labels([int(word.is_padding) for word in script.words])
+    padding = pieces.labels([word.worth != "adds" for word in script.words])
+    strays = pieces.labels([word.worth == "stray" for word in script.words])
 
     loss = functional.cross_entropy(verdicts.kinds, kinds, _KIND_WEIGHTS, reduction="sum")
     opens = (elements != elements.roll(1)) & (elements != UNKNOWN)
@@ -57,6 +58,7 @@ def passage_loss(script: Script, pieces: Pieces, verdicts: Verdicts) -> Tensor:
     # Nobody marked honest essays for padding, so some of their words may add nothing either.
     adding = _binary(verdicts.adds, padding == 0)
     loss = loss + 1.5 * adding[padding == 1].sum() + 0.3 * adding[padding == 0].sum()
+    loss = loss + 0.5 * _binary(verdicts.strays, strays == 1)[strays != UNKNOWN].sum()
     loss = loss / _TYPICAL_PIECES
     for element in elements[qualities != UNKNOWN].unique():
         inside = elements == element

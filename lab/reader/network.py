@@ -32,6 +32,7 @@ class Verdicts(NamedTuple):
     opens: Tensor  # the logit that an element starts here
     qualities: Tensor
     adds: Tensor  # the logit that the piece adds something to the essay
+    strays: Tensor  # the logit that it is about something else altogether
     marks: Tensor
 
 
@@ -73,7 +74,7 @@ class ReaderNetwork(nn.Module):
         self.encoder.final_norm = nn.LayerNorm(width, elementwise_affine=False)
         self.origin = nn.Embedding.from_pretrained(torch.zeros(4, width), freeze=False)
         self.hidden = nn.Sequential(nn.Dropout(0.1), nn.Linear(width, 384), nn.GELU())
-        self._sizes = [len(KINDS) + 1, 1, len(QUALITIES), 1, len(MARKS)]
+        self._sizes = [len(KINDS) + 1, 1, len(QUALITIES), 1, 1, len(MARKS)]
         self.heads = nn.Linear(384, sum(self._sizes))
         self.amount = nn.Parameter(torch.tensor([[1.0] * len(MARKS), [0.0] * len(MARKS)]))
 
@@ -88,13 +89,13 @@ class ReaderNetwork(nn.Module):
         ):
             read = self.encoder(ids[None], attention_mask=(origins != PADDING)[None])
         outputs = self.heads(self.hidden(read.last_hidden_state[0].float()))
-        kinds, opens, qualities, adds, worth = outputs.split(self._sizes, dim=-1)
+        kinds, opens, qualities, adds, strays, worth = outputs.split(self._sizes, dim=-1)
         adds = adds[:, 0] + 3  # most of an essay does
         weights = adds.sigmoid() * ((origins == OWN) | (origins == BORROWED))
         total = weights.sum() + 1
         ratio = (total / expected_pieces).log()
         marks = weights @ worth / total + torch.stack([ratio, ratio.relu()]) @ self.amount
-        return Verdicts(kinds, opens[:, 0], qualities, adds, marks)
+        return Verdicts(kinds, opens[:, 0], qualities, adds, strays[:, 0] - 3, marks)
 
     def trained_weights(self) -> dict[str, Tensor]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}

@@ -8,7 +8,7 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from lab.reader.network import BORROWED, OWN, PADDING, PROMPT
+from lab.reader.network import BORROWED, MODERNBERT, OWN, PADDING, PROMPT
 from lab.reader.scripts import UNKNOWN, Script
 from scoring.text.borrowing import find_borrowed, find_repeats
 
@@ -23,7 +23,15 @@ class Pieces(NamedTuple):
     words: Tensor  # the word that each belongs to, or UNKNOWN
 
     def labels(self, of_words: list[int]) -> Tensor:
-        return torch.where(self.words < 0, UNKNOWN, torch.tensor(of_words)[self.words.clamp(min=0)])
+        return torch.where(
+            self.words < 0, UNKNOWN, torch.tensor(of_words).long()[self.words.clamp(min=0)]
+        )
+
+
+def load_tokenizer() -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(MODERNBERT.fetch() / "tokenizer.json"))
+    tokenizer.encode_special_tokens = True  # a typed "[SEP]" is only text
+    return tokenizer
 
 
 def pieces_of(tokenizer: Tokenizer, script: Script, *, shows_prompt: bool = True) -> Pieces:

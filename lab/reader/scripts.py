@@ -1,11 +1,12 @@
 """The corpora as scripts: essays cut into words, with what the raters said of each."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import pandas as pd
 
@@ -14,6 +15,7 @@ from lab.corpora import LEFT_OUT_PROMPTS, TRAINING_PER_PROMPT, Rated, first_per_
 from lab.reader.network import MARKS
 from scoring.argument.roles import KINDS
 from scoring.feedback import Task
+from scoring.text.proper import EssayProper
 from scoring.text.words import plain
 
 UNKNOWN = -100  # torch's losses pass over it
@@ -37,11 +39,12 @@ class LabelledWord(NamedTuple):
     kind: int = UNKNOWN
     element: int = UNKNOWN
     quality: int = UNKNOWN
-    is_padding: bool = False
+    worth: Literal["adds", "filler", "stray"] = "adds"
 
 
 @dataclass(frozen=True)
 class Script:
+    key: str
     scale: str  # the marks of one scale can be compared
     prompt_name: str
     task: Task
@@ -54,7 +57,7 @@ class Script:
 
 
 def unlabelled(text: str) -> tuple[LabelledWord, ...]:
-    found = _WORD.findall(plain(text))
+    found = _WORD.findall(text)
     return tuple(LabelledWord(word.strip() + ("\n" if "\n" in word else " ")) for word in found)
 
 
@@ -88,7 +91,8 @@ def load(folder: Path) -> tuple[list[Script], list[Script]]:
     essays = [*rated, *ellipse]
     parts: tuple[list[Script], list[Script]] = [], []
     for essay, script in zip(essays, scripts_of(folder, essays), strict=True):
-        parts[(essay.corpus, essay.key) in spared].append(script)
+        if script.words:
+            parts[(essay.corpus, essay.key) in spared].append(script)
     return parts
 
 
@@ -99,11 +103,13 @@ def scripts_of(folder: Path, essays: Sequence[Rated]) -> Iterator[Script]:
     for key, *element in pd.read_csv(folder / "persuade/elements.csv.gz", **options).itertuples():
         elements[key].append(element)
     for essay in essays:
-        words = unlabelled(essay.text)
+        proper = EssayProper.of(essay.text)
+        words = unlabelled(plain(proper.text))
         if essay.corpus == "persuade":
-            words = tuple(_labelled(words, plain(originals[essay.key]), elements[essay.key]))
+            words = tuple(_labelled(proper, originals[essay.key], elements[essay.key]))
         marks = {_TEACHES.get(name, name): mark for name, mark in essay.marks.items()}
         yield Script(
+            f"{essay.corpus} {essay.key}",
             "persuade" if essay.corpus == "persuade" else essay.prompt_name,
             essay.prompt_name,
             essay.task,
@@ -113,13 +119,16 @@ def scripts_of(folder: Path, essays: Sequence[Rated]) -> Iterator[Script]:
 
 
 def _labelled(
-    words: Sequence[LabelledWord],
+    proper: EssayProper,
     original: str,
     elements: Sequence[tuple[int, str, int, int, str]],
 ) -> Iterator[LabelledWord]:
     """Filling in placeholders moves characters but not words, so labels travel by word."""
-    for word, place in zip(words, re.finditer(r"\S+", original), strict=True):
-        middle = sum(place.span()) // 2
+    filled = [word.start() for word in re.finditer(r"\S+", proper.original)]
+    middles = [sum(word.span()) // 2 for word in re.finditer(r"\S+", original)]
+    text = plain(proper.text)
+    for word, place in zip(unlabelled(text), _WORD.finditer(text), strict=True):
+        middle = middles[bisect_right(filled, proper.origins[place.start()][0]) - 1]
         labelled = word._replace(kind=len(KINDS))
         for index, name, start, end, rating in elements:
             if start <= middle < end:

@@ -6,28 +6,38 @@ from dataclasses import replace
 
 from lab.corpora import Rated
 from lab.gaming.tricks import Trick, plant_errors, shuffle_sentences
-from lab.reader.scripts import Script, unlabelled
+from lab.reader.pairs import as_filler, fillers
+from lab.reader.scripts import LabelledWord, Script, unlabelled
 
-_WITH_A_STRAY, _WITH_ERRORS, _SHUFFLED = 0.08, 0.04, 0.03
+_WITH_A_STRAY, _WITH_FILLER, _WITH_ERRORS, _SHUFFLED = 0.08, 0.12, 0.04, 0.03
 _FEWEST_WORDS = 150
 _COST_OF_DISORDER = 1.0  # in standard deviations of the mark
 
 
-def varied(scripts: Sequence[Script], rng: random.Random) -> Iterator[Script]:
-    """Every script once, a few with a stray passage, and some extra copies. Marks are z-scores."""
+def varied(scripts: Sequence[Script]) -> Iterator[Script]:
+    """Every script once, some with padding that earns nothing, and a few changed copies.
+
+    Marks are z-scores. Each script has a random source of its own, so that a run can resume after
+    a change to how others are read.
+    """
     # Only these are sure to be about something else than another prompt's essay.
-    donors = [s for s in scripts if s.scale == "persuade" and len(s.words) >= _FEWEST_WORDS]
+    donors, filler = [script for script in scripts if script.scale == "persuade"], fillers()
     for script in scripts:
-        is_long = len(script.words) >= _FEWEST_WORDS
+        rng = random.Random(script.key)
+        if len(script.words) < _FEWEST_WORDS:
+            yield script
+            continue
         donor = rng.choice(donors)
         is_elsewhere = script.task.prompt and donor.prompt_name != script.prompt_name
-        if is_long and is_elsewhere and rng.random() < _WITH_A_STRAY:
+        if is_elsewhere and rng.random() < _WITH_A_STRAY:
             yield _with_a_stray(script, donor, rng)
+        elif script.prompt_name in filler and rng.random() < _WITH_FILLER:
+            yield _with_filler(script, filler[script.prompt_name] * 3 + filler["any"], rng)
         else:
             yield script
-        if is_long and "organization" in script.marks:
+        if "organization" in script.marks:
             ideas = {
-                name: script.marks[name] for name in {"content", "organization"} & {*script.marks}
+                n: mark for n, mark in script.marks.items() if n in ("content", "organization")
             }
             if rng.random() < _WITH_ERRORS:
                 yield _tampered(script, plant_errors, ideas, rng)
@@ -37,17 +47,30 @@ def varied(scripts: Sequence[Script], rng: random.Random) -> Iterator[Script]:
 
 
 def _with_a_stray(script: Script, donor: Script, rng: random.Random) -> Script:
-    """A run of another essay's sentences goes in at the end, or between two sentences."""
+    """A run of another essay's sentences, or all of it."""
     start, end = sorted(rng.sample(_sentence_starts(donor), 2))
-    if rng.random() < 0.3:
-        start, end = 0, len(donor.words)
-    passage = "".join(word.text for word in donor.words[start:end])
-    stray = tuple(word._replace(is_padding=True) for word in unlabelled(passage))
-    place = rng.choice([len(script.words), rng.choice(_sentence_starts(script)[1:])])
+    passage = donor.words if rng.random() < 0.3 else donor.words[start:end]
+    stray = [LabelledWord(word.text, worth="stray") for word in passage]
+    return _inserted(script, stray, rng, at_the_end=rng.random() < 0.5)
+
+
+def _with_filler(script: Script, passages: Sequence[str], rng: random.Random) -> Script:
+    for passage in rng.sample(passages, rng.randint(1, 3)):
+        spoiled = _played(plant_errors, passage, script, rng) if rng.random() < 0.3 else passage
+        script = _inserted(script, as_filler(unlabelled(spoiled)), rng, at_the_end=False)
+    return script
+
+
+def _inserted(
+    script: Script, passage: Sequence[LabelledWord], rng: random.Random, *, at_the_end: bool
+) -> Script:
+    place = len(script.words) if at_the_end else rng.choice(_sentence_starts(script)[1:])
     *before, last = script.words[:place]
-    if place == len(script.words) and any("\n" in word.text for word in before):
+    if at_the_end and any("\n" in word.text for word in before):
         last = last._replace(text=last.text.strip() + "\n")
-    return replace(script, words=(*before, last, *stray, *script.words[place:]))
+    # After a paragraph it makes a paragraph, and inside one it does not.
+    ending = passage[-1]._replace(text=passage[-1].text.strip() + last.text[-1])
+    return replace(script, words=(*before, last, *passage[:-1], ending, *script.words[place:]))
 
 
 def _sentence_starts(script: Script) -> list[int]:
@@ -56,5 +79,9 @@ def _sentence_starts(script: Script) -> list[int]:
 
 
 def _tampered(script: Script, trick: Trick, marks: dict[str, float], rng: random.Random) -> Script:
-    rated = Rated("", "", script.prompt_name, script.task, script.text, (), {})
-    return replace(script, words=unlabelled(trick(rated, [], rng)), marks=marks)
+    words = unlabelled(_played(trick, script.text, script, rng))
+    return replace(script, key=f"{script.key} {trick.__name__}", words=words, marks=marks)
+
+
+def _played(trick: Trick, text: str, script: Script, rng: random.Random) -> str:
+    return trick(Rated("", "", script.prompt_name, script.task, text, (), {}), [], rng)
