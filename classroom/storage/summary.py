@@ -6,8 +6,6 @@ from scoring.feedback import Assessment, Feedback, Reason, Score
 
 
 class Summary(Assessment):
-    step_kinds: tuple[str, ...] = ()
-
     @classmethod
     def of(cls, feedback: Feedback) -> Self:
         return cls(
@@ -18,7 +16,6 @@ class Summary(Assessment):
             relevance=feedback.relevance,
             flags=feedback.flags,
             needs=feedback.needs,
-            step_kinds=tuple(step.kind for step in feedback.next_steps),
         )
 
 

@@ -19,7 +19,7 @@ _EMPTIED = ("text", "corrections", "borrowed", "elements", "strength", "missing"
 
 def _summary(brief: Fields) -> Fields:
     kept = {key: value for key, value in brief.items() if value or key not in _EMPTIED}
-    kept["step_kinds"] = [step["kind"] for step in kept.pop("next_steps")]
+    del kept["next_steps"]  # wordless copies of the feedback's own
     return kept
 
 
