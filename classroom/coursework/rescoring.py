@@ -14,15 +14,6 @@ from classroom.storage.tables import AssignedRow, AssignmentRow, ClassRow, Draft
 from scoring.feedback import Task
 
 
-def change_task(
-    teacher: int, assignment_id: int, task: Task, title: str, class_names: Sequence[str]
-) -> None:
-    with writing() as session:
-        row = own_assignment(session, teacher, assignment_id)
-        drafts = set_task(session, row, task, title, class_names)
-    queue.enqueue(drafts)
-
-
 def set_task(
     session: Session, row: AssignmentRow, task: Task, title: str, class_names: Sequence[str]
 ) -> list[int]:

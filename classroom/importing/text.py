@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-import chardet
-
+from classroom.importing.encodings import ALIKE, encoding_of
 from classroom.importing.limits import MAX_TEXT_BYTES, MEGABYTE
 from classroom.importing.uploads import UnreadableFileError
 
@@ -13,9 +12,7 @@ _LINE_BREAK = re.compile("\r\r\n|\r\n?|[\v\f\x85\u2028\u2029]")
 # Controls, soft hyphens, zero-width spaces and byte order marks: unseen, yet they split words.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")  # can make a name read as another
-_ENCODINGS = "utf-8 utf-8-sig utf-16 cp1252 mac_roman cp1256 cp932 cp1251 gb18030 cp949".split()
 _STRAY_NULS = 3  # more mean a file that is not text
-_HEAD_START = {"Windows-1252": 1.4}  # by far the commonest, so it wins a close call
 
 
 def check_text_size(name: str, size: int) -> None:
@@ -27,14 +24,14 @@ def check_text_size(name: str, size: int) -> None:
 
 def decode(name: str, data: bytes) -> str:
     check_text_size(name, len(data))
-    # Plain English words read alike in every encoding, and would drown the few names that do not.
-    telling = b" ".join(word for word in re.split(rb'[\s,;"]', data) if not word.isascii())
-    best = max(
-        chardet.detect_all(telling, ignore_threshold=True, include_encodings=_ENCODINGS),
-        key=lambda guess: guess["confidence"] * _HEAD_START.get(guess["encoding"] or "", 1),
-    )
+    encoding = encoding_of(data)
+    if encoding in ALIKE:
+        raise UnreadableFileError(
+            f"{name} is in an older Chinese or Korean encoding, and it cannot be told which, so "
+            "save it again as UTF-8."
+        )
     with suppress(UnicodeError):
-        text = data.decode(best["encoding"] or "utf-8").rstrip("\0")
+        text = data.decode(encoding).rstrip("\0")
         if text.count("\0") <= min(len(text) // 50, _STRAY_NULS):
             return text.removeprefix("\ufeff")
     raise UnreadableFileError(f"{name} is not text in a known encoding, so save it again as UTF-8.")

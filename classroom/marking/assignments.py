@@ -143,11 +143,6 @@ def assign(session: Session, row: AssignmentRow, class_names: Sequence[str]) -> 
     return class_ids
 
 
-def change_rubric(teacher: int, assignment_id: int, rubric: Rubric) -> None:
-    with writing() as session:
-        set_rubric(own_assignment(session, teacher, assignment_id), rubric)
-
-
 def set_rubric(row: AssignmentRow, rubric: Rubric) -> None:
     rubric.scale.check()
     if not rubric.traits:

@@ -3,12 +3,14 @@ from functools import cache
 import pytest
 
 from classroom.coursework import intake
+from classroom.coursework.options import save_options
 from classroom.importing import Submission
 from classroom.importing.sample import load_sample
 from classroom.jobs import leases, queue
 from classroom.marking.assignments import Setup
 from classroom.marking.markbook import open_markbook
 from classroom.people import accounts
+from scoring.feedback import TRAITS
 
 
 @pytest.fixture(params=["laptop", "school"])
@@ -38,6 +40,11 @@ class Lesson:
         tally = intake.bring_in(teacher, Setup(task=self.task), ["Period 1"], self.essays)
         self.id = tally.assignment_id
         self.finish()
+
+    def mark_by(self, rubric):
+        """As the Settings page would save it."""
+        weights = {trait: round(100 * rubric.weights.get(trait, 0)) for trait in TRAITS}
+        save_options(self.teacher, self.id, {"scale": rubric.scale.kind, **weights}, None)
 
     def finish(self):
         for draft_id, _ in leases.unclaimed():

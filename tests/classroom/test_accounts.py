@@ -5,6 +5,7 @@ import pytest
 
 from classroom.commands.cli import main
 from classroom.coursework import intake, rescoring
+from classroom.coursework.options import save_options
 from classroom.errors import NotFoundError, RefusedError
 from classroom.importing import Student, Submission
 from classroom.jobs import leases
@@ -100,8 +101,7 @@ def test_a_teacher_reaches_nothing_of_anothers(lesson):
         (assignments.get_assignment, key),
         (rescoring.rescore, key),
         (assignments.change_policy, key),
-        (rescoring.change_task, key, lesson.task, "", ["A"]),
-        (assignments.change_rubric, key, work.rubric),
+        (save_options, key, {"title": "Mine"}, None),
         (assignments.delete_assignment, key),
         (intake.preview, ["Period 1"], [similar], key),
         (intake.bring_in, key, ["A"], [similar]),

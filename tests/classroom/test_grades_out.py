@@ -1,7 +1,7 @@
 import pytest
 
 from classroom.importing import Student
-from classroom.marking import assignments, release, review
+from classroom.marking import release, review
 from classroom.people import roster
 from classroom.scales import Scale
 from classroom.storage.records import Rubric
@@ -25,9 +25,9 @@ def test_the_gradebook_gets_what_the_student_was_given(lesson):
 def test_released_rows_keep_every_trait_when_weights_change(lesson, narrow_first):
     percent = Scale(kind="percent")
     rubrics = [Rubric(scale=percent), Rubric(scale=percent, weights={"content": 1})]
-    assignments.change_rubric(lesson.teacher, lesson.id, rubrics[narrow_first])
+    lesson.mark_by(rubrics[narrow_first])
     release.release_one(lesson.teacher, lesson.work(0).id)
-    assignments.change_rubric(lesson.teacher, lesson.id, rubrics[not narrow_first])
+    lesson.mark_by(rubrics[not narrow_first])
     book, work = lesson.book, lesson.work(0)
     assert list(work.trait_marks) == book.traits == Rubric().traits
     [row] = [result for result in grades.results(book) if result.name == work.pupil.name]

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from classroom.coursework import intake, rescoring
+from classroom.coursework.options import save_options
 from classroom.jobs import leases, queue
 from classroom.marking.assignments import Setup
 from classroom.marking.markbook import open_markbook
@@ -57,8 +58,7 @@ def test_a_repeated_task_does_nothing(lesson):
 
 def test_a_result_for_an_earlier_prompt_is_not_stored(lesson):
     def change_midway(text, task, overrides):
-        harder = task.model_copy(update={"grade": 12})
-        rescoring.change_task(lesson.teacher, lesson.id, harder, "", ["Period 1"])
+        save_options(lesson.teacher, lesson.id, {"grade": 12}, None)
         return lesson.score(text, task)
 
     lesson.attempt(restart(lesson), change_midway)

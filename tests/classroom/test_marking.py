@@ -63,7 +63,7 @@ def test_a_mark_on_a_flagged_essay_counts_for_that_essay_alone(lesson):
 
 def test_trait_marks_and_weights_make_the_overall(lesson):
     rubric = Rubric(weights={"content": 3, "conventions": 1})
-    assignments.change_rubric(lesson.teacher, lesson.id, rubric)
+    lesson.mark_by(rubric)
     mark(lesson, 0, "2", "content")
     marks = lesson.work(0).marks
     assert list(marks) == ["overall", "content", "conventions"]
@@ -119,12 +119,8 @@ def test_a_dismissal_follows_its_place_when_edges_and_kinds_change():
     [
         lambda lesson: mark(lesson, 1, "1"),
         rescore_with_a_kinder_model,
-        lambda lesson: assignments.change_rubric(
-            lesson.teacher, lesson.id, Rubric(weights={"conventions": 1})
-        ),
-        lambda lesson: assignments.change_rubric(
-            lesson.teacher, lesson.id, Rubric(scale=Scale(kind="letters"))
-        ),
+        lambda lesson: lesson.mark_by(Rubric(weights={"conventions": 1})),
+        lambda lesson: lesson.mark_by(Rubric(scale=Scale(kind="letters"))),
     ],
     ids=["calibration", "model", "weights", "scale"],
 )
