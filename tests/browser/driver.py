@@ -42,7 +42,7 @@ def fill(page, label, text):
 
 def select(page, label, option):
     box = page.get_by_role("combobox", name=label)
-    box.scroll_into_view_if_needed()
+    box.evaluate("box => box.scrollIntoView({block: 'center'})")  # clear of any pinned bar
     settle(page)  # a scroll that is still under way would close the list
     box.click()
     page.get_by_role("option", name=option).first.click()
