@@ -69,8 +69,10 @@ def review(draft_id: str) -> NoReturn:
 
 def singled_out(name: str, draft_id: int) -> str | None:
     """Which part of this essay's feedback is chosen. Each essay opens with none."""
-    of_draft, part = visit.current().singled_out.get(name, (None, None))
-    return part if of_draft == draft_id else None
+    parts = visit.current().singled_out
+    if name in parts and parts[name][0] != draft_id:
+        del parts[name]
+    return parts[name][1] if name in parts else None
 
 
 def single_out(name: str, draft_id: int, part: str) -> None:

@@ -92,8 +92,9 @@ class Teacher:
             wait_until(lambda: not differences(), seconds=30, pause=0.03)
             shows(self.page, self.work)
             self.wait_for_page()
-        finally:
-            assert not differences(), self.log[-6:]
+        except (AssertionError, TimeoutError) as error:
+            raise AssertionError((differences(), self.log[-8:])) from error
+        assert not differences(), self.log[-8:]
 
     def wait_for_page(self):
         meant, page = self.meant, self.page
