@@ -37,7 +37,7 @@ def test_bulk_release_and_refresh_leave_it_even_when_checked(lesson, flagged):
     release.release_one(lesson.teacher, flagged.id)
     sent = lesson.work(0).release
     review.add_comment(lesson.teacher, flagged.id, "More")
-    assignments.change_rubric(lesson.teacher, lesson.id, Rubric(scale=Scale(kind="letters")))
+    lesson.mark_by(Rubric(scale=Scale(kind="letters")))
     release.release_ready(lesson.teacher, lesson.id)
     release.refresh(lesson.teacher, lesson.id, [flagged.id])
     assert lesson.work(0).release == sent
