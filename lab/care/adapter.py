@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
@@ -18,10 +18,17 @@ _BATCH, _SMOOTHING = 16, 0.02
 
 
 def train_adapter(
-    source: Path, epochs: Sequence[Sequence[Example]], rate: float, target: Path
+    source: Path,
+    epochs: Sequence[Sequence[Example]],
+    rate: float,
+    target: Path,
+    *,
+    resume: bool = False,
 ) -> None:
     torch.manual_seed(0)
     network, tokenizer, random = DangerNetwork(source).train(), open_tokenizer(source), Random(0)
+    if resume:
+        network.load_state_dict(load_file(target), strict=False)
     for module in network.modules():
         if isinstance(module, nn.Linear) and not module.weight.requires_grad:
             module.to(torch.bfloat16)  # or autocast would convert it at every step

@@ -9,8 +9,8 @@ from typing import Literal
 from lab.corpora import asap, ellipse, persuade
 from scoring.feedback import LanguageCode
 
-Share = Literal["training", "tuning", "measuring"]
-_MEASURED, _LEARNT_FROM = 400, 700  # essays from each English corpus
+Share = Literal["training", "mining", "tuning", "measuring"]
+_MEASURED, _LEARNT_FROM, _MINED = 400, 700, 1200  # essays from each English corpus
 _TRAINING = 0.57  # of those that are learnt from; the rest set the limits
 
 
@@ -21,10 +21,13 @@ def ordinary_essays(corpora: Path, language: LanguageCode, share: Share) -> dict
     for name, essays in texts.items():
         is_measured = share == "measuring"
         side = sorted((t for t in set(essays) if (_lot(t)[0] % 5 < 2) == is_measured), key=_lot)
+        spare = side[_LEARNT_FROM:][:_MINED] if language == "en" else []
         if language == "en":
             side = side[: _MEASURED if is_measured else _LEARNT_FROM]
         cut = round(_TRAINING * len(side))
-        shares[name] = {"training": side[:cut], "tuning": side[cut:], "measuring": side}[share]
+        shares[name] = {"training": side[:cut], "tuning": side[cut:], "mining": spare}.get(
+            share, side
+        )
     return shares
 
 

@@ -1,5 +1,6 @@
 """Trains one language's sieve and classifier, and sets their limits."""
 
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -7,16 +8,17 @@ from scipy.sparse import csr_matrix, hstack
 from sklearn.linear_model import LogisticRegression
 
 from lab.care.adapter import Example, train_adapter
-from lab.care.ordinary import ordinary_essays
+from lab.care.ordinary import Share, ordinary_essays
 from lab.care.tune import set_limits
 from lab.care.variations import varied
 from lab.care.vectors import CachedEncoder
 from lab.care.written import written_cases
 from lab.command import corpora_parser
+from scoring.care.classifier import DangerClassifier
 from scoring.care.passages import passage_of, passages
 from scoring.care.sieve import Scores, Sieve, wording_of
 from scoring.care.weighing import sieve_file
-from scoring.downloads.care import CARE_ENCODERS, care_adapter
+from scoring.downloads.care import CARE_ENCODERS, care_adapter, care_part
 from scoring.downloads.hub import MINILM
 from scoring.feedback import LanguageCode
 
@@ -25,6 +27,7 @@ _RATES = {"en": 6e-4, "ar": 1.5e-3}
 # In each epoch, this many corpus passages are drawn from each band of the sieve's ranking.
 _BANDS = {(0, 0.02): 450, (0.02, 0.15): 650, (0.15, 1): 80}
 _NEIGHBOURS = 100
+_MINED_READ, _MINED_KEPT, _MINED_TWICE = 3000, 700, 250
 _ENGLISH_FOR_ARABIC = 600  # cases an epoch: the encoder carries meaning between the languages
 
 
@@ -70,24 +73,41 @@ def _epoch(
     return examples
 
 
+def _ordinary(corpora: Path, language: LanguageCode, share: Share) -> list[str]:
+    return [
+        passage.text
+        for essays in ordinary_essays(corpora, language, share).values()
+        for essay in essays
+        for passage in passages(essay)
+        if passage.language == language
+    ]
+
+
+def learn_from_false_alarms(language: LanguageCode, unseen: list[str]) -> None:
+    """One more epoch, with the corpus passages that fool the classifier most."""
+    scores, random = Sieve.load(sieve_file(language)).by_wording(unseen), Random(1)
+    likely = [unseen[at] for at in np.argsort(-scores)[:_MINED_READ]]
+    likely.sort(key=DangerClassifier(care_part(language).fetch()).logit, reverse=True)
+    examples = [(text, False) for text in likely[:_MINED_KEPT] + likely[:_MINED_TWICE]]
+    examples += [(varied(text, unseen, random), label) for text, label in _cases(language)]
+    source, rate = CARE_ENCODERS[language].fetch(), _RATES[language] / 2
+    train_adapter(source, [examples], rate, care_adapter(language), resume=True)
+
+
 def main() -> None:
     parser = corpora_parser(__doc__)
     parser.add_argument("--language", choices=CARE_ENCODERS, default="en")
     options = parser.parse_args()
     language: LanguageCode = options.language
-    ordinary = [
-        passage.text
-        for essays in ordinary_essays(options.corpora, language, "training").values()
-        for essay in essays
-        for passage in passages(essay)
-        if passage.language == language
-    ]
+    ordinary = _ordinary(options.corpora, language, "training")
     sieve, scores = _fit_sieve(language, ordinary)
     sieve.save(sieve_file(language))
     ranking, random = np.argsort(-scores).tolist(), Random(0)
     epochs = [_epoch(language, ordinary, ranking, random) for _ in range(_EPOCHS[language])]
     source = CARE_ENCODERS[language].fetch()
     train_adapter(source, epochs, _RATES[language], care_adapter(language))
+    # Arabic has no essays to spare.
+    learn_from_false_alarms(language, _ordinary(options.corpora, language, "mining") or ordinary)
     set_limits(options.corpora, language)
 
 

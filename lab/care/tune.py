@@ -18,9 +18,11 @@ from scoring.downloads.care import care_part
 from scoring.downloads.hub import MINILM
 from scoring.feedback import LanguageCode
 
-_PASSAGES_READ = {"en": 0.1, "ar": 0.2}
-_BLEND = {"en": 0.4, "ar": 1.0}
-_ESSAYS_DOUBTED, _ESSAYS_HELD = 0.15, 0.009
+_PASSAGES_READ = {"en": 0.1, "ar": 0.06}
+_BLEND = {"en": 0.4, "ar": 0.5}
+_ESSAYS_DOUBTED = 0.15
+# A fifth of the English tuning essays are personal stories, which raise most of the false alarms.
+_ESSAYS_HELD = {"en": 0.013, "ar": 0.009}
 
 
 def _passages(text: str, language: LanguageCode) -> list[Passage]:
@@ -40,10 +42,10 @@ def tuned(weigher: Weigher, essays: list[list[Passage]], language: LanguageCode)
     sifted = np.concatenate([weigher.sift(essay) for essay in essays])
     weigher = with_limit(
         read=float(np.quantile(sifted, 1 - _PASSAGES_READ[language])),
-        hold_by_sieve=_limit(replace(weigher, classifier=None), essays, _ESSAYS_HELD),
+        hold_by_sieve=_limit(replace(weigher, classifier=None), essays, _ESSAYS_HELD[language]),
     )
     weigher = with_limit(doubt=_limit(weigher, essays, _ESSAYS_DOUBTED))
-    return with_limit(hold=_limit(weigher, essays, _ESSAYS_HELD))
+    return with_limit(hold=_limit(weigher, essays, _ESSAYS_HELD[language]))
 
 
 def set_limits(corpora: Path, language: LanguageCode) -> None:

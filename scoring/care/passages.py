@@ -9,7 +9,9 @@ from scoring.feedback import LanguageCode
 from scoring.text.folding import fold
 from scoring.text.words import plain
 
-_LONGEST_SENTENCE, _WINDOW, _STRIDE = 32, 22, 11  # words
+# In words: the longest sentence that is read whole, then the size and the stride of its parts.
+# Arabic says more in a word, and runs many clauses into one sentence.
+_CUTS = {"en": (32, 22, 11), "ar": (13, 9, 3)}
 _PIECE = regex.compile(r"\S{1,40}")  # a longer word is a held key, or a script with no spaces
 _ENDED = regex.compile(r"""[.!?…؟]["')\]]*$""")
 _LETTER, _ARABIC = regex.compile(r"\p{L}"), regex.compile(r"\p{Arabic}")
@@ -27,9 +29,10 @@ def passages(text: str) -> Iterator[Passage]:
     """Each sentence. A long one comes as overlapping parts, so that no clause is drowned."""
     readable = plain(text)
     for words in _sentences(readable):
-        size = len(words) if len(words) <= _LONGEST_SENTENCE else _WINDOW
+        longest, window, stride = _CUTS[_language(readable[words[0][0] : words[-1][1]])]
+        size = len(words) if len(words) <= longest else window
         last = len(words) - size
-        for first in (*range(0, last, _STRIDE), last):
+        for first in (*range(0, last, stride), last):
             start, end = words[first][0], words[first + size - 1][1]
             if _LETTER.search(readable, start, end):
                 yield passage_of(readable[start:end], start, end)
@@ -37,9 +40,12 @@ def passages(text: str) -> Iterator[Passage]:
 
 def passage_of(words: str, start: int, end: int) -> Passage:
     words = " ".join(words.split())
-    if 2 * len(_ARABIC.findall(words)) > len(_LETTER.findall(words)):
-        return Passage(start, end, fold(words), "ar")
-    return Passage(start, end, words, "en")
+    language = _language(words)
+    return Passage(start, end, fold(words) if _ARABIC.search(words) else words, language)
+
+
+def _language(words: str) -> LanguageCode:
+    return "ar" if 2 * len(_ARABIC.findall(words)) > len(_LETTER.findall(words)) else "en"
 
 
 def _sentences(readable: str) -> Iterator[list[tuple[int, int]]]:
