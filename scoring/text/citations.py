@@ -29,6 +29,12 @@ _SURE = regex.compile(
 )
 # [Smith] [335]: a citation after a quotation or at a sentence's end, and elsewhere perhaps a gloss.
 _BY_ITS_PLACE = regex.compile(rf"{_LEAD_IN}{_SOURCE}|{_NUMBERS}(?:, {_WHERE})?")
+# [March 2011] [Grade 9] [Only 5]: shaped like a name and a page, but part of what is being said.
+_A_DETAIL = regex.compile(
+    r"(?:January|February|March|April|May|June|July|August|September|October|November|December"
+    r"|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Grade|Year|Aged?|Room|Period|Level|Number"
+    r"|Only|About|Around|Almost|Over|Under|Since|Until|Born|Died|In|At) \d"
+)
 _YEAR = regex.compile(rf"(?:1[5-9]|20)\d\d[a-z]?(?:, {_WHERE})?")
 _NOTE_NUMBERS = regex.compile(r"\^?\d{1,3}(?:[-–,] ?\d{1,3}){0,5}")
 # [In (Doc. A) a worker says]: the sentence needs it.
@@ -78,6 +84,8 @@ def _is_citation(match: regex.Match[str]) -> bool:
     before = text[max(0, start - 40) : start]
     ends_a_clause = text[end : end + 1] in ("", "\n", ".", "!", "?")
     if _LEADS_INTO_IT.search(before) and not ends_a_clause:
+        return False
+    if _A_DETAIL.match(parts[0]) and not before.rstrip().endswith('"'):
         return False
     if all(map(_SURE.fullmatch, parts)):
         return True

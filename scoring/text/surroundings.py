@@ -1,5 +1,6 @@
 """Finds the lines around an essay: its heading, title, greeting, sign-off, notes and references."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import TypeAlias
 
@@ -38,6 +39,7 @@ _CLOSER = (
     r"sincerely|sincerly|yours (?:truly|sincerely|faithfully)|(?:best|kind|warm) (?:regards|wishes)"
     r"|regards|respectfully|cordially"
 )
+_FORMAL = _any_case(_CLOSER)
 # [Sincerely,] [Your student, Ana Lee] [Thank you,]
 _SIGN_OFF = _any_case(
     rf"(?:{_CLOSER})\b|(?:best|from|love|thanks|thank you|signed|yours|your(?: \w+){{1,2}}),"
@@ -46,6 +48,7 @@ _SIGN_OFF = _any_case(
 _SIGN_OFF_RUN_IN = regex.compile(
     rf"(?<=[.!?] ++)(?i:{_CLOSER})(?: yours)?,(?: [\w.'-]{{1,25}}){{0,4}}$"
 )
+_POSTSCRIPT = _any_case(r"p\.? ?p?\.?s\b")
 _LIST_TITLE = _any_case(
     r"[*#_ ]{0,4}(?:(?P<notes>(?:foot|end)? ?notes)|works? (?:cited|consulted)(?: page)?"
     r"|references?(?: list)?|bibliography|(?:my )?(?:sources?|resources)(?: used| cited)?|citations"
@@ -62,6 +65,20 @@ _AUTHOR = regex.compile(
     r"|\"\p{Lu}[^\"]{0,150}\.\" \p{Lu}"
 )
 _NOTE_NUMBER = regex.compile(r"\[\d{1,2}\]|[⁰¹²³⁴-⁹]{1,2}|\d{1,2}[.)]?(?= ?[\p{Lu}\"]| http| www)")
+# Words that make a line a clause, and so more than a name, an address or a source.
+_CLAUSE = regex.compile(
+    r"(?<!who )\b(?:[Ii]|[Ww]e|[Pp]lease"
+    r"|is|are|am|was|were|has|had|should|would|could|must)\b(?![.-])"
+)
+# A title may be a claim, but it seldom tells what happened or who is writing. [Why I run] is one.
+_TELLING = _any_case(
+    r"(?!(?:why|how|what|when|where|who|if|should|the)\b)"
+    r".*?\b(?:i|im|my name is|was|were|had)\b(?!\.)"
+    r"|(?:on|in|at|one|last|every|each|after|today)\b[^:]*, (?:our|my|we|the|he|she|they|it) "
+    r"|(?:claim|thesis(?: statement)?|hook|intro(?:duction)?|answer|topic sentence) ?: ?(?:\S+ ){2}"
+)
+_QUOTED = regex.compile(r'"[^"]{1,200}"')
+_TURN = regex.compile(r"(\p{L}[\w.' ]{0,20}): \S")
 _RULE = regex.compile(r"[-_*=—–~. ]{3,}$")
 
 
@@ -97,13 +114,17 @@ def _front(lines: Sequence[Line], taken: Collection[int]) -> Kinds:
     prose = [line[0] for row, line in enumerate(lines) if row not in taken and len(line[0]) > 100]
     punctuates = 2 * sum(map(_is_finished, prose)) > len(prose)
     kinds: list[SetAsideKind] = []
+    speakers = _speakers(lines)
     for line in (line[0] for line in lines[: _MOST_FRONT_LINES + 1]):
         words = count_words(line)
+        is_spoken = line.partition(":")[0] in speakers
         if words <= 12 and _LABEL.match(line):
             kinds.append("heading")
-        elif words <= 9 and _GREETING.match(line) and (words <= 5 or line[-1] in ",:،"):
+        elif _is_greeting(line):
             kinds.append("greeting")
-        elif _is_title(line, punctuates=punctuates, follows_a_heading=kinds[-1:] == ["heading"]):
+        elif not is_spoken and _is_title(
+            line, punctuates=punctuates, follows_a_heading=kinds[-1:] == ["heading"]
+        ):
             # Only the last such line is the title. Those above it name the writer and the class.
             kinds = ["heading" if kind == "title" else kind for kind in kinds]
             kinds.append("title")
@@ -112,6 +133,19 @@ def _front(lines: Sequence[Line], taken: Collection[int]) -> Kinds:
                 kinds = ["heading" if kind == "title" else kind for kind in kinds]
             yield from enumerate(kinds)
             return
+
+
+def _speakers(lines: Sequence[Line]) -> set[str]:
+    """Those who speak more than once in a script."""
+    turns = Counter(turn[1] for line in lines if (turn := _TURN.match(line[0])))
+    return {speaker for speaker, count in turns.items() if count > 1}
+
+
+def _is_greeting(line: str) -> bool:
+    words, opening = count_words(line), _GREETING.match(line)
+    if not opening or _CLAUSE.search(line, opening.end()):
+        return False
+    return words <= 5 or (words <= 9 and line[-1] in ",:،")
 
 
 def _is_title(line: str, *, punctuates: bool, follows_a_heading: bool) -> bool:
@@ -125,8 +159,7 @@ def _is_title(line: str, *, punctuates: bool, follows_a_heading: bool) -> bool:
     if _is_finished(line):  # ["Let Us Sleep"] is not, and [Should school start later?] may be
         return line[-1] == "?" and follows_a_heading and len(words) <= 12
     # Unstopped, it stands out only where the writer stops their paragraphs.
-    is_a_statement = bool(words) and words[0].lower() in ("i", "i'm", "im")
-    return not is_a_statement and len(words) <= (10 if punctuates else 4)
+    return not _TELLING.match(line) and len(words) <= (10 if punctuates else 4)
 
 
 def _is_title_case(words: Sequence[str]) -> bool:
@@ -153,14 +186,23 @@ def _sign_off(lines: Sequence[Line], taken: Collection[int]) -> Kinds:
     rows = [row for row in range(1, len(lines)) if row not in taken]
     ending = rows[-_MOST_SIGNATURE_LINES - 2 :]
     for place, row in enumerate(ending):
-        signature = [r for r in ending[place:] if not lines[r][0].lower().startswith(("p.s", "ps"))]
+        signature = [r for r in ending[place:] if not _is_a_message(lines[r][0])]
         texts = [lines[r][0] for r in signature]
         if row not in signature or any(count_words(text) > 8 for text in texts):
             continue
         opens = _SIGN_OFF.match(texts[0]) and (count_words(texts[0]) <= 4 or texts[0].istitle())
-        if opens or all(map(_is_name_or_label, texts)):
+        is_last = all(r in signature or _POSTSCRIPT.match(lines[r][0]) for r in ending[place:])
+        # [Love] with writing after it, or [Good Night] under short lines, is part of a poem.
+        closes = opens and (is_last or texts[1:] or _FORMAL.match(texts[0]))
+        follows_prose = len(lines[row - 1][0]) > 60 or _is_finished(lines[row - 1][0])
+        is_signed = is_last and all(map(_is_name_or_label, texts))
+        if closes or (is_signed and (follows_prose or row - 1 in taken or _LABEL.match(texts[0]))):
             yield from ((r, "sign_off") for r in signature)
             return
+
+
+def _is_a_message(line: str) -> bool:
+    return bool(_POSTSCRIPT.match(line) or _CLAUSE.search(line))
 
 
 def _is_name_or_label(line: str) -> bool:
@@ -215,7 +257,10 @@ def _is_reference(line: str) -> bool:
 
 
 def _is_prose(line: str) -> bool:
-    return count_words(line) > 14 and _capitals(line) < 0.3
+    words = count_words(line)
+    is_a_clause = _CLAUSE.search(_QUOTED.sub("", line)) and not _AUTHOR.match(line)
+    is_a_sentence = words > 6 and is_a_clause and _is_finished(line)
+    return bool(words > 14 or is_a_sentence) and _capitals(line) < 0.3
 
 
 def _capitals(line: str) -> float:

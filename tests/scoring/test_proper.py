@@ -78,10 +78,35 @@ def test_each_kind_is_named():
         f"{BODY} A cell holds 10⁶ ribosomes in 3.5 cm² (about a stamp), says NASA (the agency).",
         f"{BODY} In (Doc. A) a worker says so. I was tired.2 hours later I slept.",
         f"{BODY}\nFinally, in 2019, the board said that it would think about the idea again some day.",
+        f"My name is Jo and I am in grade 9\n{BODY}",
+        f"Mr. Holt was late again\n{BODY}",
+        f"On March 4, 2026, our school changed forever\n{BODY}",
+        f"Thesis: School should start later\n{BODY}",
+        f"Hello, my name is Jo Kim,\n{BODY}",
+        f"Mom: Get up now\nMe: Five more minutes\nMom: No\n{BODY}",
+        f"{BODY}\nRespectfully, I disagree.",
+        f"{BODY}\nthank you\ni hope you agree with me",
+        f"{BODY}\nNotes\nI take notes badly when tired, so my grades drop.",
+        f"{BODY}\nI only want a bit more sleep\nSo let me rest\nGood Night",
+        f"{BODY} It changed (March 2011) for my year (Grade 9), and few agreed (Only 5).",
     ],
 )
 def test_the_students_own_writing_is_kept(text):
     assert aside(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"Dear Mr. Holt, I want a later bell,\n{BODY}", "Dear Mr. Holt,"),
+        (f"Why I need sleep\n{BODY}", "Why I need sleep"),
+        (f"{BODY}\nSincerely,\nJo\nplease help me", "Sincerely,\nJo"),
+        (f"{BODY}\nSincerely,\nA student who is tired", "Sincerely,\nA student who is tired"),
+        (f"{BODY}\nSources\nsleep.org\nIn the end, we need a later bell.", "Sources\nsleep.org"),
+    ],
+)
+def test_what_is_set_aside_stops_where_a_sentence_starts(text, expected):
+    assert [passage for _, passage in aside(text)] == [expected]
 
 
 def test_prose_under_a_title_such_as_sources_is_still_the_essay():
