@@ -1,5 +1,6 @@
 """Saves essays and rosters. Essays are stored first and scored afterwards."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -25,6 +26,11 @@ from classroom.storage.tables import AssignedRow, AssignmentRow, ClassRow, Draft
 # What becomes of an essay. A blank one is passed over if its student has any other.
 Effect = Literal["new", "revised", "unchanged", "blank"]
 SAMPLE_CLASS, _FIRST_CLASS = "Sample class", "My class"
+# What a teacher puts in the cell of a student who has nothing new.
+_NOTHING_WRITTEN = re.compile(
+    r"(?i)[-–—?.]*|\(?(#?n/?a|none|absent|missing|excused|no (essay|submission|response|answer)"
+    r"|(not|already) (yet )?(submitted|handed in|turned in|marked|graded))\)?\.?"
+)
 
 
 @dataclass
@@ -160,10 +166,10 @@ def _effects(
     texts: Sequence[str], owners: Sequence[Hashable], stored: Mapping[int, Sequence[str]]
 ) -> list[Effect]:
     drafts: dict[Hashable, set[str]] = defaultdict(set, {k: set(v) for k, v in stored.items()})
-    writers = {owner for owner, text in zip(owners, texts, strict=True) if text.strip()}
+    writers = {owner for owner, text in zip(owners, texts, strict=True) if not _is_blank(text)}
     effects: list[Effect] = []
     for words, owner in zip(map(wording, texts), owners, strict=True):
-        if not words and (any(drafts[owner]) or owner in writers):
+        if _is_blank(words) and (any(drafts[owner] - {words}) or owner in writers):
             effects.append("blank")
         elif words in drafts[owner]:
             effects.append("unchanged")
@@ -173,13 +179,17 @@ def _effects(
     return effects
 
 
+def _is_blank(text: str) -> bool:
+    return bool(_NOTHING_WRITTEN.fullmatch(text.strip()))
+
+
 def _stored_draft(
     session: Session, assignment_id: int, student_id: int, text: str
 ) -> DraftRow | None:
     """The one with this text. A mark beside a blank cell is for the newest."""
     query = select(DraftRow).filter_by(assignment_id=assignment_id, student_id=student_id)
     drafts = session.scalars(query.options(undefer(DraftRow.text)).order_by(-DraftRow.number))
-    return next((draft for draft in drafts if wording(text) in ("", wording(draft.text))), None)
+    return next((d for d in drafts if _is_blank(text) or wording(text) == wording(d.text)), None)
 
 
 def _participant(essay: Submission, filed_under: str) -> str:

@@ -13,6 +13,7 @@ from classroom.importing.uploads import Submission
 
 _SENT_AT = ("timestamp", "completion time", "completed", "submitted")
 _SAME_ESSAY, _COMPARED = 70, 3_000
+_NOTE_WORDS = 25  # "Sorry, I sent it twice" is no new version of an essay
 
 
 def lists_attempts(table: Table) -> bool:
@@ -65,10 +66,14 @@ def _in_order(table: Table, numbers: list[int], essays: Mapping[int, Submission]
     listed = numbers[::-1] if table.is_canvas_quiz else numbers
     by_time = _by_time(listed, {number: cell(number, sent_at) for number in numbers})
 
-    def standing(number: int) -> tuple[bool, bool, int]:
+    words = {number: len(essays[number].text.split()) for number in numbers}
+    enough = min(_NOTE_WORDS, max(words.values()) / 5)
+
+    def standing(number: int) -> tuple[bool, bool, bool, int]:
         attempt = cell(number, "attempt")[:9]
         is_finished = cell(number, "state").casefold() in ("", "finished")
-        return bool(essays[number].text), is_finished, int(attempt) if attempt.isdecimal() else 0
+        count = int(attempt) if attempt.isdecimal() else 0
+        return bool(essays[number].text), is_finished, words[number] >= enough, count
 
     return sorted(by_time, key=standing)
 

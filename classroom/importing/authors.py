@@ -1,7 +1,7 @@
 """Works out whose a loose document is, from every part of its path and from its own heading."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
@@ -9,7 +9,13 @@ from pathlib import PurePosixPath
 
 import regex
 
-from classroom.importing.likeness import Likeness, is_ordinary, is_school_word, likeness
+from classroom.importing.likeness import (
+    Likeness,
+    is_ordinary,
+    is_school_word,
+    leads_to_another,
+    likeness,
+)
 from classroom.importing.names import name_key, share_a_name
 from classroom.importing.platforms import version_of
 from classroom.importing.text import one_line
@@ -46,17 +52,40 @@ def guess_authors(files: Sequence[tuple[PurePosixPath, str]]) -> list[Guess]:
     shared = _shared_folders(paths)
     found = [list(_candidates(path, shared)) for path in paths]
     uses = Counter(key for each in found for key in {name_key(c.name) for c in each})
+    grouping = _grouping_folders(paths, found)
     found = [_without_the_title(each, uses, len(paths)) for each in found]
+    found = [
+        [c for c in each if not c.slot[0] or path.parents[c.slot[0] - 1] not in grouping]
+        for path, each in zip(paths, found, strict=True)
+    ]
     bests = [_best(each) for each in found]
     usual = Counter(
         best[0].slot for best in bests if len(best) == 1 and best[0].likeness == Likeness.FULL_NAME
     )
     slot = next((slot for slot, count in usual.most_common(1) if count >= len(paths) / 2), None)
     labels = _labels(paths)
-    return [
+    guesses = [
         _guess(path, text, candidates, slot, label, shared)
         for (path, text), candidates, label in zip(files, found, labels, strict=True)
     ]
+    return [
+        replace(guess, is_sure=False) if path.parent in grouping else guess
+        for path, guess in zip(paths, guesses, strict=True)
+    ]
+
+
+def _grouping_folders(
+    paths: Sequence[PurePosixPath], found: Sequence[list[_Candidate]]
+) -> set[PurePosixPath]:
+    """Anne Frank/ana.docx and Anne Frank/ben.docx may be two students' essays on one subject."""
+    inside: dict[PurePosixPath, set[str]] = defaultdict(set)
+    for path, candidates in zip(paths, found, strict=True):
+        best = _best(candidates)
+        if len(best) == 1 and best[0].slot[0] == 1 and best[0].likeness == Likeness.FULL_NAME:
+            own = [c for c in candidates if not c.slot[0] and c.likeness >= Likeness.LIKELY]
+            if own and not share_a_name(own[0].name, best[0].name):
+                inside[path.parent].add(name_key(own[0].name))
+    return {folder for folder, names in inside.items() if len(names) > 1}
 
 
 def _guess(
@@ -137,6 +166,8 @@ def _names_in(piece: str, slot: tuple[int, int]) -> Iterator[_Candidate]:
             rank = likeness(run)
             # "Romeo" in "Romeo and Juliet" is part of a title.
             if run is not stretch and rank < Likeness.FULL_NAME:
+                rank = min(rank, Likeness.POSSIBLE)
+            if leads_to_another(words[: words.index(run[0])]):
                 rank = min(rank, Likeness.POSSIBLE)
             if rank or (is_whole and run is stretch and _is_capitalised(run)):
                 name = " ".join(run).rstrip(",")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from classroom.importing import headers as wording
+from classroom.importing.names import share_a_name
 from classroom.importing.tables import Table
 from classroom.importing.text import is_email
 from classroom.importing.uploads import Columns
@@ -138,8 +139,10 @@ def guess_columns(table: Table, essay: str | None) -> Columns:
     ]
     student_id = fullest("student_id", ids) or fullest("login", ids)
     name, first_name, last_name = fullest("name"), fullest("first_name"), fullest("last_name")
-    if name and last_name and not first_name and wording.plain(name) == "name":
+    if name and last_name and not first_name and wording.plain(name) in ("name", "nombre", "الاسم"):
         name, first_name = None, name  # "Name" beside "Surname"
+    elif name and first_name and not last_name and _holds_surnames(table, name, first_name):
+        name, last_name = None, name  # "Name" beside "Forename"
     if not (name or first_name or last_name):
         name, first_name, last_name = _names_by_content(table, others, bool(email or student_id))
     if not student_id and table.header_row is None:
@@ -155,6 +158,13 @@ def guess_columns(table: Table, essay: str | None) -> Columns:
         email=email,
         mark=None,
     )
+
+
+def _holds_surnames(table: Table, name: str, first_name: str) -> bool:
+    rows = table.rows.values()
+    is_repeated = any(share_a_name(row[name], row[first_name]) for row in rows)
+    is_single = sum(" " not in row[name] for row in rows) > len(rows) / 2
+    return is_single and not is_repeated and "preferred" not in first_name.lower()
 
 
 def canvas_id_column(table: Table) -> str | None:

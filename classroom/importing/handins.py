@@ -1,15 +1,19 @@
 """Takes one essay from each student's files."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from classroom.importing.authors import guess_authors
+from classroom.importing.headers import plain
 from classroom.importing.names import name_key
 from classroom.importing.platforms import Author, version_of
 from classroom.importing.text import one_line
 from classroom.importing.uploads import Submission
+
+_BESIDE_AN_ESSAY = frozenset("rubric instructions checklist outline notes sources".split())
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,11 @@ def one_essay_each(papers: Mapping[int, Paper]) -> tuple[dict[int, Submission], 
         key: Hashable
         if paper.author:
             key, details = paper.author.key, dict(paper.author.student, named=paper.author.named)
+            if (
+                paper.author.key[0] == "teams"
+            ):  # a download can hold one student's work for two assignments
+                first = first_with.setdefault(name_key(paper.author.student.name), key)
+                details["is_in_doubt"] = first != key
         else:
             guess = next(guesses)
             key = (guess.is_sure and guess.folder) or place
@@ -67,11 +76,21 @@ def _version(paper: Paper) -> int:
     return paper.author.version if paper.author else version_of(paper.path)
 
 
-def _rank(paper: Paper) -> tuple[bool, bool, int, int]:
-    return bool(paper.text), not paper.is_sheet, _version(paper), len(paper.text)
+def _rank(paper: Paper) -> tuple[bool, bool, int, float]:
+    return bool(paper.text), not paper.is_sheet, _version(paper), len(paper.text) * _weight(paper)
+
+
+def _weight(paper: Paper) -> float:
+    """A file's name counts beside its length: an edited essay is often shorter than its draft."""
+    words = set(plain(re.sub(r"\d", " ", paper.path.stem)).split())
+    if words & _BESIDE_AN_ESSAY and not words & {"with", "and"}:
+        return 0.25
+    return 2 if words & {"final", "revised"} and "reflection" not in words else 1
 
 
 def _difference(taken: Paper, other: Paper) -> str:
     if other.is_sheet and not taken.is_sheet:
         return "document "
-    return "later " if _version(taken) > _version(other) else "longer "
+    if _version(taken) > _version(other):
+        return "later "
+    return "longer " if len(taken.text) > len(other.text) else "file "

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 _OWNER = r"((what is |whats |enter |type |please )*(your|students?|pupils?|learners?) )?"
 _ROLES = {
-    "first_name": rf"{_OWNER}((first|given|fore|preferred) ?names?|first|fname)",
-    "last_name": rf"{_OWNER}((last|family|sur) ?names?|last|lname)",
+    "first_name": rf"{_OWNER}((first|given|fore|preferred) ?names?|first|fname)"
+    r"|الاسم الأول",
+    "last_name": rf"{_OWNER}((last|family|sur) ?names?|last|lname)"
+    r"|apellidos?|اسم العائلة|الاسم الأخير",
     "name": rf"{_OWNER}((full|first and last|first last|last first|author) ?)?names?"
     r"( ?\d| first( and)? last| last first| of student)?"
-    r"|students?( ?name)?|pupil|learner|author|writer|nombre|الاسم",
+    r"|students?( ?name)?|pupil|learner|author|writer|who are you|nombre|الاسم",
     "email": rf"{_OWNER}(school )?e ?mail( ?address)?( ?\d)?",
     "student_id": rf"{_OWNER}(sis ?(user )?id|id ?(number|no)?)"
     r"|(student|pupil|candidate|roll) ?(id|number|no)",

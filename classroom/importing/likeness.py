@@ -5,6 +5,8 @@ from enum import IntEnum
 from functools import cache
 from importlib import import_module
 
+import regex
+
 from classroom.importing.names import name_parts
 
 # What file names and headings say beside the student's name.
@@ -18,6 +20,11 @@ _SCHOOL_WORDS = frozenset(
     مقال مقالة المقال واجب الواجب تعبير مسودة""".split()
 )
 TITLES = frozenset("mr mrs ms miss mx dr prof professor sir coach teacher dear".split())
+# After one of these comes whom an essay is about, or who read it, and not who wrote it.
+_OF_ANOTHER = regex.compile(
+    r"(?:^| )(?:about|on|to|with|(?<!(?:copy|essay|work) )of|dear|friend|hero|brother|sister|cousin"
+    r"|partner|editor|reviewer|(?:edited|reviewed|checked) by|is|was|and)$"
+)
 _PARTICLES = frozenset("al bin da de del der di dos el la le van von jr".split())
 _SHORT_FORMS = frozenset("alex ben bill bob chris ed harry jim joe max mike sam tom will".split())
 _ENGLISH = ("en_US", "en_GB")
@@ -36,6 +43,11 @@ class Likeness(IntEnum):
 
 def is_school_word(word: str) -> bool:
     return word.casefold().rstrip(".") in _SCHOOL_WORDS
+
+
+def leads_to_another(words: Sequence[str]) -> bool:
+    """True of what stands before the name in "Essay about Ana Lee" or "Peer editor: Ana Lee"."""
+    return bool(_OF_ANOTHER.search(" ".join(name_parts(" ".join(words[-2:])))))
 
 
 def is_ordinary(word: str) -> bool:

@@ -27,6 +27,8 @@ from classroom.importing.uploads import (
     UnreadableFileError,
 )
 
+_NO_ID = re.compile(r"(?i)[-–—?.]+|#?n/a|none|unknown|idk|(i )?(don['’]?t know|forgot)|not sure")
+
 
 def read_sheet(name: str, grids: Sequence[Grid], chosen: Columns | None) -> list[ClassSet]:
     """Of a workbook, reads the tab most like a class's essays and any others laid out like it.
@@ -85,7 +87,7 @@ def _read_table(name: str, table: Table, chosen: Columns) -> ClassSet:
     if others := len(rows) - len(essays):
         were = "other attempt was" if others == 1 else "other attempts were"
         problems.append(
-            f"Each student’s latest answer in {name} was taken, and {others} {were} left out."
+            f"Each student’s latest full answer in {name} was taken, and {others} {were} left out."
         )
     if table.header_is_guessed:
         problems.append(
@@ -171,6 +173,6 @@ def _student(table: Table, row: Row, columns: Columns) -> Student:
 
 def _as_id(cell: str) -> str:
     """Programs that take an id for a number write 1007.0, or lose its digits as 1.2E+11."""
-    if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", cell):
+    if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", cell) or _NO_ID.fullmatch(cell):
         return ""
     return whole[1] if (whole := re.fullmatch(r"(\d+)[.,]0", cell)) else cell

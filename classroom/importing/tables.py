@@ -20,6 +20,9 @@ from classroom.importing.text import is_email, one_line, tidy
 from classroom.importing.uploads import UnreadableFileError
 
 _NOT_A_STUDENT = re.compile(r"(?i)(points possible|(overall |group |class )?average|totals?):?")
+_DIVIDER = re.compile(
+    r"(?i)(period|block|class|section|grade|year|room|total( students)?):? \d{1,3} ?[a-z]?:?"
+)
 
 
 class Row(dict[str, str]):
@@ -98,7 +101,7 @@ def find_table(name: str, grid: Grid) -> Table:
     body = {
         number: cells
         for number, cells in rows.items()
-        if number >= first and cells != titles and not _is_summary(cells)
+        if number >= first and cells != titles and not is_nobodys(cells)
     }
     if grid.separator:
         _check_widths(name, body, len(rows[first]))
@@ -152,8 +155,11 @@ def _reads_as_header(cells: list[str], below: list[list[str]]) -> bool:
     return (is_label or asks) and len(longest) < usual / 2
 
 
-def _is_summary(cells: list[str]) -> bool:
+def is_nobodys(cells: list[str]) -> bool:
+    """A row that sums the class up, or that heads a part of it, as "Period 2" does."""
     label = next(filter(None, cells), "")
+    if _count_filled(cells) == 1 and _DIVIDER.fullmatch(label):
+        return True
     return bool(_NOT_A_STUDENT.fullmatch(label)) and all(len(cell) < 40 for cell in cells)
 
 

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
+from classroom.importing.likeness import leads_to_another
 from classroom.importing.names import name_parts
 from classroom.people.roster import Pupil
 
 _MOST_WORDS, _SHORTEST_ID = 6, 4
 _HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})")
+_BETWEEN_PIECES = regex.compile(r" [-–—]+ |[–—(\[|]|__")
+_VERBS = frozenset("is was has had and".split())
 
 
 class ClueReader:
@@ -19,19 +22,34 @@ class ClueReader:
             for spelling in set(_spellings(pupil)):
                 self._spelled[spelling].append(pupil)
 
-    def mentioned_in(self, clues: Sequence[str]) -> list[Pupil]:
-        """The longest name counts: Ana Lee Park's file does not mention Ana Lee."""
-        found: dict[int, Pupil] = {}
-        for clue in clues:
-            words = name_parts(_HUMP.sub(" ", clue))
+    def mentioned_in(self, clues: Sequence[str]) -> tuple[list[Pupil], list[Pupil]]:
+        """Those named as the writer, and those who are only spoken of.
+
+        The longest name counts: Ana Lee Park's file does not mention Ana Lee.
+        """
+        writers: dict[int, Pupil] = {}
+        subjects: dict[int, Pupil] = {}
+        for piece in (piece for clue in clues for piece in _BETWEEN_PIECES.split(clue)):
+            words = name_parts(_HUMP.sub(" ", piece))
             reach = 0
             for start in range(len(words)):
                 for end in range(min(start + _MOST_WORDS, len(words)), max(start, reach), -1):
                     if pupils := self._spelled.get("".join(words[start:end])):
+                        is_subject = _is_spoken_of(words, start, end, piece.endswith("."))
+                        found = subjects if is_subject else writers
                         found |= {pupil.id: pupil for pupil in pupils}
                         reach = end
                         break
-        return list(found.values())
+        return list(writers.values()), list(subjects.values())
+
+
+def _is_spoken_of(words: list[str], start: int, end: int, is_stopped: bool) -> bool:
+    """As in "My Friend Ana Lee" and "Ana Lee is my hero"."""
+    if words[max(0, start - 2) : start] == ["name", "is"]:
+        return False
+    if is_stopped and len(words) - (end - start) > 2:  # a sentence of the essay
+        return True
+    return leads_to_another(words[:start]) or not _VERBS.isdisjoint(words[end : end + 1])
 
 
 def _spellings(pupil: Pupil) -> Iterator[str]:

@@ -128,10 +128,13 @@ class _Roster:
         return None
 
     def by_clues(self, person: Student) -> RosterMatch | None:
-        if not isinstance(person, Submission) or not (
-            found := self._clues.mentioned_in(person.clues)
-        ):
+        if not isinstance(person, Submission):
             return None
+        found, subjects = self._clues.mentioned_in(person.clues)
+        if not found:
+            # An essay about a classmate is not theirs, but it may be if it names nobody else.
+            is_anothers = person.named and set(self._called(person)) - set(subjects)
+            return RosterMatch(candidates=tuple(subjects)) if subjects and not is_anothers else None
         is_disputed = person.named and not could_be_one_name(person.name, found[0].name)
         if len(found) == 1 and found[0].id in self._free and not is_disputed:
             return RosterMatch(found[0])

@@ -192,3 +192,32 @@ def test_an_essay_given_to_another_student_leaves_its_ids_behind(teacher):
     late = essay("Ana Lee", "Two.", canvas_id="31", moodle_id="7")
     [work] = bring(teacher, late, choices={0: bo.id}).latest
     assert (work.number, work.pupil.canvas_id, work.moodle_id) == (2, "", "")
+
+
+@pytest.mark.parametrize("cell", ["-", "N/A", "Absent", "already handed in"])
+def test_a_word_for_no_essay_hides_no_essay(teacher, cell):
+    bring(teacher, essay("Ana Ruiz"))
+    book = bring(teacher, essay("Ana Ruiz", cell))
+    assert drafts(teacher, book) == [("Ana Ruiz", ["One essay."])]
+
+
+@pytest.mark.parametrize(
+    ("file", "opening", "writer"),
+    [
+        ("Essay about Ana Ruiz", "", None),
+        ("Untitled", "My Best Friend Ana Ruiz", None),
+        ("Untitled", "Ana Ruiz is my hero.", None),
+        ("Untitled", "Last year Ana Ruiz moved next door.", None),
+        ("Untitled", "Peer editor: Ana Ruiz", None),
+        ("Sam Lee", "My Best Friend Ana Ruiz", "Sam Lee"),
+        ("My Best Friend - Ana Ruiz", "", "Ana Ruiz"),
+        ("Copy of Ana Ruiz", "", "Ana Ruiz"),
+        ("Untitled", "My name is Ana Ruiz.", "Ana Ruiz"),
+    ],
+)
+def test_an_essay_about_a_classmate_is_not_filed_under_them(teacher, file, opening, writer):
+    intake.add_students(teacher, "A", [Student(name="Ana Ruiz"), Student(name="Sam Lee")])
+    text = f"{opening}\n\nWe met on the first day of school, when the bus broke down in the rain."
+    essays = read_files([(f"{file}.txt", text.encode())]).essays
+    [found] = intake.preview(teacher, ["A"], essays, None).matches
+    assert (found.pupil and found.pupil.name, found.is_unsure) == (writer, writer is None)

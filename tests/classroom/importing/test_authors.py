@@ -143,3 +143,35 @@ def test_a_sheet_or_a_zip_that_a_student_attached_is_that_students(make, ana, bo
 def test_a_pasted_roster_row(pasted):
     [ana] = read_pasted_roster(pasted)
     assert (ana.name, ana.student_id, ana.email) == ("Ana Lee", "1001", "ana@x.org")
+
+
+def test_a_pasted_roster_with_headings_and_a_grade_column():
+    people = read_pasted_roster("Period 2\nLee, Ana\t9\nWu, Bo\t9\nYoung, Cy\t10\nTotal: 3")
+    assert [p.name for p in people] == ["Lee, Ana", "Wu, Bo", "Young, Cy"]
+    assert not any(p.student_id for p in people)
+
+
+def test_a_folder_named_after_a_subject_loses_no_essay(make):
+    paths = ["Anne Frank/ana.txt", "Anne Frank/tom.txt", "Rosa Parks/maria.txt"]
+    essays = read(make, paths).essays
+    assert [(e.name, e.is_in_doubt) for e in essays[:2]] == [("ana", True), ("tom", True)]
+
+
+def test_whom_an_essay_is_about_is_no_new_student(make):
+    [essay] = read(make, ["Essay about Anne Frank.txt"]).essays
+    assert (essay.named, essay.is_in_doubt) == (False, True)
+
+
+@pytest.mark.parametrize(("essay", "longer"), [("Final2", "draft"), ("sleep", "Essay rubric")])
+def test_a_files_name_counts_beside_its_length(make, essay, longer):
+    members = {
+        f"Ana Lee/{essay}.txt": TEXT,
+        f"Ana Lee/{longer}.txt": f"{TEXT} It goes on a little.",
+        "Bo Wu/a.txt": TEXT,
+    }
+    assert read(make, members).essays[0].text == TEXT
+
+
+def test_teams_work_for_two_assignments_is_a_question(make):
+    paths = [f"Submitted files/Ana Lee/{task}/Version 1/a.txt" for task in ("Sleep", "Poems")]
+    assert [essay.is_in_doubt for essay in read(make, paths).essays] == [False, True]

@@ -367,3 +367,26 @@ def test_a_blank_in_a_later_sheet_is_no_essay(make):
 )
 def test_a_sheet_that_passed_through_another_program(make, spoil):
     assert people(read(spoil(make.csv(ROWS)))) == EXPECTED
+
+
+def test_a_note_sent_after_an_essay_does_not_replace_it(make):
+    rows = [
+        ["Timestamp", "Email Address", "Essay"],
+        ["2026/03/04 10:00", "ana@x.org", TWO * 4],
+        ["2026/03/04 10:02", "ana@x.org", "sorry, already sent"],
+    ]
+    assert [essay.text for essay in read(make.csv(rows)).essays] == [TWO * 4]
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells"),
+    [
+        (["Pupil", "Forename"], ["Lee", "Ana"]),
+        (["Nombre", "Apellidos"], ["Ana", "Lee"]),
+        (["Name", "First name"], ["Ana Lee", "Ana"]),
+        (["Who are you?", "Student ID"], ["Ana Lee", "idk"]),
+    ],
+)
+def test_a_whole_name_and_nobody_else(make, headers, cells):
+    rows = [[*headers, "Essay"], ["Period 2"], [*cells, TWO], ["Total: 1"]]
+    assert people(read(make.csv(rows))) == [("Ana Lee", "", TWO)]
