@@ -12,6 +12,7 @@ from lab.relevance.subjects import AS_SET, NO_READING
 
 TUNING_FOLDS = 3  # every choice is made on the first folds; the others only measure
 _ALLOWED = {"en": 0.01, "ar": 0.03}
+_SHARE_A_SCALE = {"en": False, "ar": True}  # the rated prompts
 
 
 def verdict_rows(judged: pd.DataFrame) -> pd.DataFrame:
@@ -36,7 +37,7 @@ def rated_rows(judged: pd.DataFrame, wording: str = AS_SET) -> pd.DataFrame:
 
 def agreement(rows: pd.DataFrame, column: str, language: str) -> float:
     """The mean over ASAP's prompts, whose scales differ; pooled over AR-ASAG's questions."""
-    groups = [rows] if language == "ar" else [group for _, group in rows.groupby("prompt")]
+    groups = [rows] if _SHARE_A_SCALE[language] else [group for _, group in rows.groupby("prompt")]
     return float(np.mean([pearson(group.mark, group[column]) for group in groups]))
 
 

@@ -1,5 +1,8 @@
 """Compare the six variants on left-out prompts, then fit and save the best of each kind."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 import pandas as pd
 
 from lab.cache import CachedStages
@@ -12,7 +15,20 @@ from scoring.languages.ar.encoder import encoder_part, weights_folder
 from scoring.languages.ar.vocabulary import ArabicVocabulary
 from scoring.languages.en.vocabulary import EnglishVocabulary
 from scoring.relevance.model import SHIPPED_WEIGHTS, VARIANTS, RelevanceModel
+from scoring.relevance.terms import Vocabulary
 from scoring.relevance.topics import Topics
+
+# A language's vocabulary, a name for its cache entries, where its weights go, and its essays.
+_Setup = tuple[Vocabulary, str, Path, Callable[[Path], list[subjects.Subject]]]
+_SETUPS: dict[str, Callable[[CachedStages], _Setup]] = {
+    "en": lambda stages: (EnglishVocabulary(stages), "en", SHIPPED_WEIGHTS, subjects.english),
+    "ar": lambda _: (
+        ArabicVocabulary(),
+        encoder_part().folder_name,
+        weights_folder(),
+        subjects.arabic,
+    ),
+}
 
 
 def _merits(judged: pd.DataFrame, language: str) -> tuple[float, float]:
@@ -51,16 +67,12 @@ def compare_and_fit(pairs: Pairs, language: str) -> RelevanceModel:
 
 def main() -> None:
     parser = corpora_parser(__doc__)
-    parser.add_argument("--language", choices=("en", "ar"), default="en")
+    parser.add_argument("--language", choices=_SETUPS, default="en")
     parser.add_argument("--keep-topics", action="store_true", help="reuse the saved topic model")
     options = parser.parse_args()
     code, stages = options.language, CachedStages()
     stages.close()  # relevance needs no grammar checker
-    language, name, folder, read_subjects = (
-        (EnglishVocabulary(stages), "en", SHIPPED_WEIGHTS, subjects.english)
-        if code == "en"
-        else (ArabicVocabulary(), encoder_part().folder_name, weights_folder(), subjects.arabic)
-    )
+    language, name, folder, read_subjects = _SETUPS[code](stages)
     folder.mkdir(parents=True, exist_ok=True)
     if not options.keep_topics:
         fit_topics(options.corpora, language.encoder).save(folder, code)
