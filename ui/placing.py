@@ -82,9 +82,9 @@ def place(
                 # Those past the first lot come up as it is answered.
                 for index in unsure[: len(unsure) - len(unanswered) + _MOST_QUESTIONS]:
                     with st.container(horizontal=True, vertical_alignment="center"):
-                        markup.show(
-                            "person", people[index].name or "This essay", _hint(people[index])
-                        )
+                        with st.container():  # so that a long hint wraps, and the boxes line up
+                            name = people[index].name or "This essay"
+                            markup.show("person", name, _hint(people[index]))
                         ask(index, f"Who is number {index + 1}?")
                 if len(unanswered) > 1:
                     as_new = dict.fromkeys(unanswered, class_names[0])

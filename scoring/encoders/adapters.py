@@ -10,7 +10,11 @@ from torch import nn
 def add_adapters(encoder: nn.Module, linears: Sequence[str], layers: range, rank: int) -> None:
     """They stay in fp32 whatever the encoder's precision, so train a bf16 one under autocast."""
     config = LoraConfig(
-        r=rank, lora_alpha=rank, target_modules=list(linears), layers_to_transform=list(layers)
+        r=rank,
+        lora_alpha=rank,
+        target_modules=list(linears),
+        layers_to_transform=list(layers),
+        layers_pattern=["layer", "layers"],
     )
     inject_adapter_in_model(config, encoder)
     for module in encoder.modules():
