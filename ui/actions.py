@@ -84,7 +84,7 @@ def text(
 
     with st.container(width=looks.pop("width", "stretch"), gap="xsmall"):
         widget = st.text_area if lines else st.text_input
-        widget(label, stored, key=box.key, on_change=commit, **looks)
+        widget(label, stored, key=box.key, on_change=partial(_if_changed, box, commit), **looks)
         if box.refusal:
             markup.notice(str(box.refusal), "problem")
         if isinstance(box.refusal, ChangedElsewhereError | StorageError):
@@ -103,8 +103,8 @@ def unsaved(*about: object) -> bool:
 
 
 def toggle(label: str, about: About, stored: bool, save: Callable[[bool], object]) -> None:
-    key = _box(about, stored, lambda shown: shown == stored).key
-    st.toggle(label, stored, key=key, on_change=partial(_pass_on, key, save))
+    box = _box(about, stored, lambda shown: shown == stored)
+    st.toggle(label, stored, key=box.key, on_change=_saver(box, save))
 
 
 def select(
@@ -117,14 +117,14 @@ def select(
 ) -> None:
     """The browser sends back a label, so a list whose labels have changed is another widget."""
     labels = markup.distinct(options)
-    key = _box((*about, digest(labels)), stored, lambda shown: shown == stored).key
+    box = _box((*about, digest(labels)), stored, lambda shown: shown == stored)
     st.selectbox(
         label,
         list(labels),
         list(labels).index(stored) if stored is not None and stored in labels else None,
         labels.__getitem__,
-        key=key,
-        on_change=partial(_pass_on, key, save),
+        key=box.key,
+        on_change=_saver(box, save),
         **looks,
     )
 
@@ -238,6 +238,20 @@ def _box(about: About, stored: object, shows_stored: Callable[[Any], bool]) -> B
     elif shows_stored(shown):
         box.started_from, box.refusal = stored, None
     return box
+
+
+def _if_changed(box: Box, do: Do) -> None:
+    """When one box is saved on the way to another page, Streamlit reports them all as changed."""
+    if visit.value_of(box.key) != box.started_from or box.refusal:
+        do()
+
+
+def _saver(box: Box, save: Callable[[Any], object]) -> Callable[[], None]:
+    def commit() -> None:
+        box.started_from = visit.value_of(box.key)
+        _pass_on(box.key, save)
+
+    return partial(_if_changed, box, commit)
 
 
 def _forget(about: About) -> None:

@@ -187,3 +187,43 @@ def test_bulk_release_sends_what_it_counted_and_taking_back_asks_first(marking):
     press(page, "Yes, take them back")
     wait_until(lambda: not marking.book.released)
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_leaving_by_the_menu_or_back_saves_that_box_and_no_other(marking):
+    _, first, second, _ = marking.queue
+    page = marking.open(first)
+    tab(page, "Comments")
+    box(page, "Add a step").fill("Left by the menu.")
+    driver.visit(page, "Results")
+    edits = marking.work(first).edits
+    assert edits.went_well is None
+    assert [step.message for step in edits.steps if not step.kind] == ["Left by the menu."]
+
+    marking.open(first)
+    press(page, "Next")
+    shows(page, second)
+    tab(page, "Comments")
+    box(page, "Add a step").fill("Left by Back.")
+    page.go_back()
+    shows(page, first)
+    wait_until(lambda: "Left by Back." in steps_of(marking, second))
+    assert marking.work(first).edits == edits
+
+
+def test_a_comment_can_be_typed_at_once_and_a_refresh_asks_before_losing_it(marking):
+    page, asked = marking.open(marking.queue[1]), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    page.keyboard.press("m")
+    expect(box(page, "Comment")).to_be_focused()
+    page.keyboard.type("Good and done")
+    expect(box(page, "Comment")).to_have_value("Good and done")
+    page.reload()
+    box(page, MARK).click()
+    page.keyboard.type("4")
+    page.reload()
+    assert asked == ["beforeunload"] * 2
+    box(page, MARK).fill("4")
+    page.keyboard.press("Enter")
+    settle(page)
+    page.reload()
+    assert len(asked) == 2
