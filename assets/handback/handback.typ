@@ -91,7 +91,7 @@
 #let draw-student(student) = {
   heading(level: 1, name-of(student))
   said(student.title, weight: "bold")
-  if student.prompt != "" { said(student.prompt, size: 9pt, fill: muted) }
+  if student.prompt not in ("", student.title) { said(student.prompt, size: 9pt, fill: muted) }
   if student.scores.len() > 0 { draw-scores(student.scores) }
   if student.why_unscored != "" { par(student.why_unscored) }
   if student.essay_comments.len() + student.earlier_comments.len() > 0 {

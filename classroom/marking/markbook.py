@@ -1,6 +1,6 @@
 """One assignment's drafts, read together, since each mark bears on the others."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +12,7 @@ from classroom.errors import NotFoundError
 from classroom.marking import passing_on
 from classroom.marking.assignments import Assignment, describe
 from classroom.marking.work import Work, carried_past, final_marks
+from classroom.people.namesakes import namesake_details
 from classroom.people.roster import Pupil, pupils_in
 from classroom.scales import Mark
 from classroom.storage.database import reading
@@ -65,17 +66,7 @@ class Markbook:
 
     @cached_property
     def details(self) -> dict[int, str]:
-        """By id, what tells each student from the others of that name. Most have no entry."""
-        namesakes: dict[str, list[Pupil]] = defaultdict(list)
-        for pupil in sorted(self.pupils, key=lambda pupil: pupil.id):
-            namesakes[pupil.name.casefold()].append(pupil)
-        details = {}
-        for group in (group for group in namesakes.values() if len(group) > 1):
-            uses = Counter(text for pupil in group for text in {pupil.detail, pupil.class_name})
-            for number, pupil in enumerate(group, 1):
-                own = (text for text in (pupil.detail, pupil.class_name) if uses[text] == 1)
-                details[pupil.id] = next(filter(None, own), f"no. {number}")
-        return details
+        return namesake_details(self.pupils)
 
     def label(self, pupil: Pupil) -> str:
         detail = self.details.get(pupil.id)

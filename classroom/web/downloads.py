@@ -22,6 +22,7 @@ from classroom.exporting.contents import FilledGradebook, Handback, Slip
 from classroom.exporting.file_names import safe_stem
 from classroom.marking.markbook import Markbook, Work, open_markbook
 from classroom.people import roster
+from classroom.people.namesakes import namesake_details
 from classroom.storage.backup import make_backup
 from classroom.views import grades
 from classroom.views.handbacks import handback, released_handbacks
@@ -91,11 +92,17 @@ def _preview(teacher: int, order: Order) -> File:
 def _slips(teacher: int, order: Order) -> File:
     from classroom.exporting.slips import slips_pdf
 
-    pupils = [pupil for pupil in roster.list_pupils(teacher, [order.group or 0]) if pupil.code]
+    everybody = roster.list_pupils(teacher, [order.group or 0])
+    pupils = [pupil for pupil in everybody if pupil.code]
     if not pupils or not SITE.shared:
         raise NotFoundError
+    details = namesake_details(everybody)
     slips = [
-        Slip(student=f"{p.name} {p.student_id}".strip(), link=student_link(p.code), code=p.code)
+        Slip(
+            student=f"{p.name} {p.student_id or details.get(p.id, '')}".strip(),
+            link=student_link(p.code),
+            code=p.code,
+        )
         for p in pupils
     ]
     return f"{pupils[0].class_name} slips.pdf", slips_pdf(slips, pupils[0].class_name)

@@ -141,3 +141,8 @@ def test_no_slip_is_split_or_lost():
     for slip in slips:
         (page,) = [page for page in printed if slip.student in page]
         assert slip.code in page
+
+
+def test_a_prompt_that_is_also_the_title_is_printed_once():
+    [printed] = pages(handback_pdf(HANDBACK.model_copy(update={"title": "Why?"})))
+    assert printed.count("Why?") == 1
