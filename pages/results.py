@@ -44,8 +44,7 @@ def in_order(book: Markbook, order: str) -> list[Work]:
 
 
 def start_reviewing(book: Markbook) -> None:
-    queue = review.review_queue(book)
-    choices.go("review", draft=next((work for work in queue if not work.checked), queue[0]).id)
+    choices.go("review", draft=review.first_to_read(review.review_queue(book)).id)
 
 
 def standard(book: Markbook) -> None:

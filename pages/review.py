@@ -102,7 +102,8 @@ if not queue:
     markup.show("empty", "Nothing to review yet", "Add essays from the Results page.")
     st.stop()
 
-work = book.find(choices.chosen("draft", [draft.id for draft in book.every], queue[0].id))
+first = review.first_to_read(queue)
+work = book.find(choices.chosen("draft", [draft.id for draft in book.every], first.id))
 drafts = book.drafts[work.pupil.id]
 feedback = book.read([work]).get(work.id)
 text = review.read_text(teacher, work.id)

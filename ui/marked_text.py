@@ -30,7 +30,8 @@ def draw(work: Work, whose: str, text: str, feedback: Feedback | None, lit: list
     spans = [*kept, *passage_comments(work.edits), *lit]
     if feedback:
         spans += [*feedback.borrowed, *feedback.elements, *feedback.set_aside]
-        spans += feedback.relevance.wandering if feedback.relevance else ()
+        # A cry for help must not be tagged "May wander".
+        spans += feedback.relevance.wandering if feedback.relevance and not work.needs_care else ()
         spans += [step for step in notes.next_steps(feedback, work.edits) if step.kind]
     shown = text[: 2 * MAX_ESSAY_CHARACTERS]
     with st.container(key="essay"):

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from classroom.coursework import rescoring
+from classroom.marking import review
 from classroom.marking.markbook import Markbook, Work
 from ui import access, actions, choices, markup
 
@@ -13,6 +14,13 @@ def draw_list(book: Markbook) -> None:
     with st.container(key="care-list"):
         if works := book.in_need_of_care:
             actions.clickable("care_list", (book.assignment.id,), choices.review, book, works)
+        if elsewhere := review.care_elsewhere(access.teacher(), book):
+            actions.clickable("care_elsewhere", (), _open_elsewhere, elsewhere)
+
+
+def _open_elsewhere(choice: str) -> None:
+    assignment, draft = map(int, choice.split())
+    choices.go("review", assignment=assignment, draft=draft)
 
 
 def draw(book: Markbook, work: Work, passages: list[str]) -> None:

@@ -13,7 +13,7 @@ from classroom.people.matching import wording
 from classroom.storage.database import reading, writing
 from classroom.storage.tables import AssignedRow, AssignmentRow, DraftRow, StudentRow
 from classroom.views.handbacks import released_handbacks
-from classroom.views.revisions import Change, changes, improvements
+from classroom.views.revisions import Change, changes, improvements, to_compare
 from scoring.feedback import MAX_ESSAY_CHARACTERS, MAX_ESSAY_WORDS, Value
 from scoring.text.words import count_words
 
@@ -70,13 +70,15 @@ def open_desk(pupil: int, assignment_id: int) -> Desk:
         row = _mine(session, pupil, assignment_id)
         book = markbook_of(session, row, session.get_one(StudentRow, pupil).class_id)
         notebook = Notebook(session, row.id, pupil)
-        texts = [draft.text for draft in session.scalars(notebook.seen_drafts().limit(2))]
+        seen = notebook.seen_drafts().with_only_columns(DraftRow.id, DraftRow.text)
+        texts = {draft.id: draft.text for draft in session.execute(seen)}
         editor_text = notebook.text()
     drafts = book.drafts.get(pupil, [])
     released = [work for work in drafts if work.release]
     shown = released_handbacks(book, released)
     with_teacher = bool(drafts) and not drafts[-1].release
     pairs = [] if with_teacher else list(zip(released, shown, strict=False))
+    compared = [texts[work.id] for work in to_compare([w for w in drafts if w.id in texts])]
     return Desk(
         title=book.assignment.title,
         prompt=book.assignment.task.prompt,
@@ -88,7 +90,7 @@ def open_desk(pupil: int, assignment_id: int) -> Desk:
         handback=shown[-1] if shown else None,
         earlier=tuple(h for h in shown[:-1] if h.essay_comments or h.passage_comments),
         improved=tuple(improvements(*pairs[-2:])) if len(pairs) > 1 else (),
-        changed=tuple(changes(texts[1], texts[0])) if len(texts) == 2 else (),
+        changed=tuple(changes(*compared)) if compared else (),
         editor_text=editor_text,
     )
 

@@ -3,21 +3,27 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import Text, select, type_coerce
 
 from classroom.errors import RefusedError
 from classroom.marking.markbook import Markbook, Work
+from classroom.marking.work import CARE
 from classroom.scales import Mark
 from classroom.storage.database import erasing, reading, writing
 from classroom.storage.ownership import own_draft
 from classroom.storage.records import Aspect, Comment, Edits
-from classroom.storage.tables import AssignmentRow, DraftRow
+from classroom.storage.tables import AssignedRow, AssignmentRow, DraftRow, StudentRow
 from scoring.feedback import Category, Span
 from scoring.traits.calibration import essays_to_mark
 from scoring.traits.overall import margin_of
 
 MARKS_WANTED = 5
 _RECENT_DRAFTS, _LONGEST_COMMENT = 500, 5_000
+# As `Work.needs_care`, but without unpacking the scores of every essay that a teacher has.
+_NEEDS_CARE = ~DraftRow.care_cleared & (
+    DraftRow.brief.is_not(None)
+    & type_coerce(DraftRow.brief, Text).contains(f'"{CARE}"', autoescape=True)
+)
 
 
 def review_queue(book: Markbook) -> list[Work]:
@@ -32,6 +38,29 @@ def review_queue(book: Markbook) -> list[Work]:
         return work.scores is None, not work.flags, not work.uncertain, -doubt
 
     return book.in_need_of_care + sorted((w for w in book.latest if not w.needs_care), key=place)
+
+
+def first_to_read(queue: list[Work]) -> Work:
+    return next((work for work in queue if not work.checked), queue[0])
+
+
+def care_elsewhere(teacher: int, book: Markbook) -> list[tuple[int, int, str]]:
+    """Unchecked drafts that need care in other assignments and classes than the open ones.
+
+    Each is a draft's id, with its assignment's id and title.
+    """
+    query = select(DraftRow.id, AssignmentRow.id, AssignmentRow.title).join_from(
+        DraftRow, AssignmentRow
+    )
+    query = query.filter_by(teacher_id=teacher).join(AssignedRow)
+    query = query.join(StudentRow, StudentRow.id == DraftRow.student_id)
+    query = query.where(StudentRow.class_id == AssignedRow.class_id, ~DraftRow.checked, _NEEDS_CARE)
+    here = {work.id for work in book.every}
+    with reading() as session:
+        found = session.execute(query.order_by(DraftRow.id))
+        return [
+            (draft, assignment, title) for draft, assignment, title in found if draft not in here
+        ]
 
 
 def including(queue: list[Work], work: Work) -> list[Work]:
@@ -137,9 +166,13 @@ def remove_comment(teacher: int, draft_id: int, comment: Comment) -> None:
 
 
 def used_comments(teacher: int) -> list[str]:
-    """From every class and assignment, the most used first."""
+    """From every class and assignment, the most used first.
+
+    What was said to a student in danger is never offered for a classmate.
+    """
     query = select(DraftRow.edits).join(AssignmentRow).filter_by(teacher_id=teacher)
-    query = query.where(DraftRow.edits.is_not(None)).order_by(-DraftRow.id).limit(_RECENT_DRAFTS)
+    query = query.where(DraftRow.edits.is_not(None), ~_NEEDS_CARE)
+    query = query.order_by(-DraftRow.id).limit(_RECENT_DRAFTS)
     with reading() as session:
         uses = Counter(c.text for edits in session.scalars(query) if edits for c in edits.comments)
     return [text for text, _ in uses.most_common()]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import Literal
 
 from rapidfuzz.distance import Indel
@@ -41,12 +42,23 @@ def changes(before: str, after: str) -> list[Change]:
     return [Change.model_validate({"kind": kind, "text": text}) for kind, text in pieces if text]
 
 
+def to_compare(drafts: Sequence[Work]) -> list[Work]:
+    """The last draft that had feedback, or else the one before, and then the newest.
+
+    Never from a draft that tells of harm: its words would be struck out as if they were an error.
+    """
+    earlier = [work for work in drafts[:-1] if not work.needs_care]
+    start = [work for work in earlier if work.release] or earlier
+    return [start[-1], drafts[-1]] if start else []
+
+
 def improvements(before: tuple[Work, Handback], after: tuple[Work, Handback]) -> list[str]:
     """Sentences for the student about two released drafts. They name a score only if it shows.
 
     Cutting a weak passage can raise a score, so only what was fixed or added is praised.
+    Telling of harm is never praised, and nor is taking it back.
     """
-    if after[0].needs_care:
+    if before[0].needs_care or after[0].needs_care:
         return []
     old, new = (
         final_marks(work.scores, work.rubric, work.release.edits) if work.release else {}

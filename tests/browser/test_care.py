@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from classroom.coursework import intake
+from classroom.marking.assignments import Setup
+
 from . import driver
 from .driver import press, tab, visit
 from .marking import DISCLOSURE, NAMES, Marking, sample_text, shows
@@ -25,6 +28,13 @@ def test_it_comes_first_and_only_its_own_release_sends_it(school, account, new_p
     expect(page.locator(".mn-lit").first).to_contain_text("My stepdad")
     expect(page.get_by_text("safeguarding procedure")).to_be_visible()
     assert faults + driver.accessibility_faults(page) == []
+
+    setup = Setup(task=marking.book.assignment.task.model_copy(update={"prompt": "Why zoos?"}))
+    other = intake.bring_in(marking.teacher, setup, ["A"], []).assignment_id
+    page.goto(f"{marking.url.rstrip('/')}/hand_back?assignment={other}")
+    expect(page.get_by_text("2 essays in another assignment or class")).to_be_visible()
+    page.get_by_role("button", name="Read it in").first.click()
+    expect(page.get_by_text("This student may be in danger")).to_be_visible()
 
     marking.open(flagged[BEN])
     press(page, "Checked, next")

@@ -4,6 +4,8 @@ import pytest
 
 from classroom.coursework import intake, rescoring, student
 from classroom.marking import assignments, release, review
+from classroom.marking.assignments import Setup
+from classroom.marking.markbook import open_markbook
 from classroom.scales import Scale
 from classroom.storage.records import Rubric
 from classroom.views import coverage, grades, insights
@@ -68,3 +70,43 @@ def test_the_class_view_takes_nothing_from_it_until_it_is_cleared(lesson, flagge
     assert errors() == without + len(lesson.book.read([lesson.work(0)])[flagged.id].corrections)
     assert errors() > without
     assert not lesson.book.in_need_of_care
+
+
+@pytest.mark.parametrize("was_released", [False, True])
+def test_taking_it_out_is_neither_struck_through_nor_praised(lesson, was_released):
+    first, pupil = lesson.work(0), lesson.work(0).pupil.id
+    release.release_one(lesson.teacher, first.id)
+    text = lesson.essays[0].text
+    student.hand_in(pupil, lesson.id, text + " That is my veiw." + DISCLOSURE)
+    lesson.finish()
+    assert lesson.work(0).needs_care
+    if was_released:
+        release.release_one(lesson.teacher, lesson.work(0).id)
+    student.hand_in(pupil, lesson.id, text + " That is my view.")
+    lesson.finish()
+    release.release_one(lesson.teacher, lesson.work(0).id)
+    desk = student.open_desk(pupil, lesson.id)
+    changed = [(change.kind, change.text) for change in desk.changed if change.kind != "equal"]
+    assert changed == [("insert", " That is my view.")]
+    assert desk.improved == ()
+
+
+def test_a_comment_on_it_is_not_offered_for_a_classmate(lesson, flagged):
+    review.add_comment(lesson.teacher, flagged.id, "I read about home. Come and see me.")
+    review.add_comment(lesson.teacher, lesson.work(1).id, "Good start")
+    assert review.used_comments(lesson.teacher) == ["Good start"]
+    rescoring.clear_care(lesson.teacher, flagged.id, cleared=True)
+    assert len(review.used_comments(lesson.teacher)) == 2
+
+
+def test_it_is_named_from_other_assignments_until_it_is_checked(lesson, flagged):
+    setup = Setup(task=lesson.task.model_copy(update={"prompt": "Are zoos fair?"}))
+    other = intake.bring_in(lesson.teacher, setup, ["Period 1"], lesson.essays[1:2]).assignment_id
+    book = open_markbook(lesson.teacher, other)
+    there = (flagged.id, lesson.id, lesson.book.assignment.title)
+    assert review.care_elsewhere(lesson.teacher, book) == [there]
+    assert review.care_elsewhere(lesson.teacher, lesson.book) == []
+    assert review.care_elsewhere(lesson.teacher + 1, book) == []
+    review.set_checked(lesson.teacher, flagged.id)
+    assert review.care_elsewhere(lesson.teacher, book) == []
+    assert review.first_to_read(review.review_queue(lesson.book)).id != flagged.id
