@@ -54,8 +54,9 @@ def main() -> None:
             for place, name in enumerate(changes)
         ),
     )
-    flags = Counter(f"`{flag}`" for result in results for flag in result.flags).most_common()
-    counts = [("Any", sum(bool(result.flags) for result in results)), *flags]
+    raised = [set(result.flags) - {"needs_care"} for result in results]  # its own card counts that
+    flags = Counter(f"`{flag}`" for some in raised for flag in sorted(some)).most_common()
+    counts = [("Any", sum(map(bool, raised))), *flags]
     publish(
         "honest-flags",
         ["Flag", f"Of {len(results)} essays", "Share"],
