@@ -42,7 +42,8 @@ _CLOSER = (
 _FORMAL = _any_case(_CLOSER)
 # [Sincerely,] [Your student, Ana Lee] [Thank you,]
 _SIGN_OFF = _any_case(
-    rf"(?:{_CLOSER})\b|(?:best|from|love|thanks|thank you|signed|yours(?: \w+){{0,2}}|your(?: \w+){{1,2}}),"
+    rf"(?:{_CLOSER})\b|(?:best|from|love|thanks|thank you|signed),"
+    r"|yours?(?: \w+){1,2},|yours,"
     r"|(?:thank you|thanks|from|love|the end)[.!:]?$|مع (?:خالص |أطيب )?(?:تحياتي|التحية|التحيات)"
 )
 _SIGN_OFF_RUN_IN = regex.compile(
