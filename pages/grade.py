@@ -15,7 +15,7 @@ from classroom.scales import Scale
 from classroom.storage.records import Rubric
 from classroom.web.site import SITE
 from scoring.feedback import MAX_ESSAY_WORDS, Task
-from ui import access, actions, choices, fields, forms, markup, placing, upload, visit
+from ui import access, actions, choices, fields, forms, markup, placing, safeguarding, upload, visit
 
 _SEPARATE = 0
 _IN_PLAIN_SIGHT = {"prompt", "grade", "language", "text_type"}
@@ -142,6 +142,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         markup.heading("Grade essays", f"Draft feedback that shows its reasons. {where}")
         form.button("Try a sample class", "sample")
 markup.show_flashes()
+safeguarding.draw_list()
 
 left, right = st.columns([2, 3], gap="large")
 with left:

@@ -131,7 +131,10 @@ def delete_for_good(
 
 
 def _load_reading(form: Form) -> None:
-    if file := visit.value_of(form.key("reading")):
+    """Once for each file: Streamlit can report an old one as changed, over the teacher's edits."""
+    file, loaded = visit.value_of(form.key("reading")), form.key("reading-loaded")
+    if file and st.session_state.get(loaded) != file.file_id:
+        st.session_state[loaded] = file.file_id
         try:
             st.session_state[form.key("source")] = read_document(file.name, file.getvalue())
         except UnreadableFileError as error:

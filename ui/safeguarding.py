@@ -10,12 +10,12 @@ from classroom.marking.markbook import Markbook, Work
 from ui import access, actions, choices, markup
 
 
-def draw_list(book: Markbook) -> None:
+def draw_list(book: Markbook | None = None) -> None:
     with st.container(key="care-list"):
-        if works := book.in_need_of_care:
+        if book and (works := book.in_need_of_care):
             actions.clickable("care_list", (book.assignment.id,), choices.review, book, works)
         if elsewhere := review.care_elsewhere(access.teacher(), book):
-            actions.clickable("care_elsewhere", (), _open_elsewhere, elsewhere)
+            actions.clickable("care_elsewhere", (), _open_elsewhere, elsewhere, bool(book))
 
 
 def _open_elsewhere(choice: str) -> None:

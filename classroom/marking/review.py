@@ -44,7 +44,7 @@ def first_to_read(queue: list[Work]) -> Work:
     return next((work for work in queue if not work.checked), queue[0])
 
 
-def care_elsewhere(teacher: int, book: Markbook) -> list[tuple[int, int, str]]:
+def care_elsewhere(teacher: int, book: Markbook | None) -> list[tuple[int, int, str]]:
     """Unchecked drafts that need care in other assignments and classes than the open ones.
 
     Each is a draft's id, with its assignment's id and title.
@@ -55,7 +55,7 @@ def care_elsewhere(teacher: int, book: Markbook) -> list[tuple[int, int, str]]:
     query = query.filter_by(teacher_id=teacher).join(AssignedRow)
     query = query.join(StudentRow, StudentRow.id == DraftRow.student_id)
     query = query.where(StudentRow.class_id == AssignedRow.class_id, ~DraftRow.checked, _NEEDS_CARE)
-    here = {work.id for work in book.every}
+    here = {work.id for work in book.every} if book else set()
     with reading() as session:
         found = session.execute(query.order_by(DraftRow.id))
         return [

@@ -29,6 +29,8 @@ def test_it_comes_first_and_only_its_own_release_sends_it(school, account, new_p
     expect(page.get_by_text("safeguarding procedure")).to_be_visible()
     assert faults + driver.accessibility_faults(page) == []
 
+    visit(page, "Grade essays")
+    expect(page.get_by_text("2 essays may tell of harm")).to_be_visible()
     setup = Setup(task=marking.book.assignment.task.model_copy(update={"prompt": "Why zoos?"}))
     other = intake.bring_in(marking.teacher, setup, ["A"], []).assignment_id
     page.goto(f"{marking.url.rstrip('/')}/hand_back?assignment={other}")
