@@ -14,15 +14,15 @@ def headlines() -> list[list[str]]:
     return [
         [
             "[Agreement with raters' overall marks](models/traits/README.md), QWK",
-            f"{float(mean['QWK']):.2f}",
-            f"{float(mean['Length alone']):.2f} from length alone",
+            mean["QWK"],
+            f"{mean['Length alone']} from length alone",
             f"{mean['Essays']} arguments that the scores were not trained on, for "
             f"{len(marks) - 1} prompts that they were. Expect less on a new prompt.",
         ],
         [
             "[Corrections](models/corrector/README.md), F0.5",
-            f"{float(corrector['Marginote']['F0.5']):.2f}",
-            f"{float(corrector['LanguageTool alone']['F0.5']):.2f} from LanguageTool alone",
+            corrector["Marginote"]["F0.5"],
+            f"{corrector['LanguageTool alone']['F0.5']} from LanguageTool alone",
             "The BEA-2019 dev set, most of it by English learners.",
         ],
         [

@@ -10,6 +10,7 @@ from lab.command import corpora_parser
 from lab.publishing import publish
 from scoring.analysis import read_and_check
 from scoring.pipeline import THREADS, Scorer
+from scoring.text.words import WORD
 
 
 def main() -> None:
@@ -42,6 +43,10 @@ def main() -> None:
         note("Parsing and correcting alone, 30 more", another, corrected)
         note("Ten essays, one at a time", short, sum(score([text]) for text in short))
         note("One essay ten times as long", long, score(long))
+        unstopped = [" ".join(WORD.findall(supply.take(1, joined=40)[0].lower())[:9500])]
+        note("One without any punctuation", unstopped, score(unstopped))
+        held = [f"{'s' * 1500} {supply.take(1)[0]}{'.' * 9000}"]
+        note("One with keys held down", held, score(held))
     publish("side-by-side", ["Job", "Words", "Seconds", "Milliseconds a word"], rows)
     print(f"Marginote is {plain / ours:.1f} times as fast.")
 
