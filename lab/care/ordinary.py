@@ -3,6 +3,8 @@
 import gzip
 import json
 import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -10,20 +12,26 @@ from lab.corpora import asap, ellipse, persuade
 from scoring.feedback import LanguageCode
 
 Share = Literal["training", "mining", "tuning", "measuring"]
-_MEASURED, _LEARNT_FROM, _MINED = 400, 700, 1200  # essays from each English corpus
 _TRAINING = 0.57  # of those that are learnt from; the rest set the limits
+
+
+@dataclass(frozen=True)
+class _Supply:
+    read: Callable[[Path], dict[str, list[str]]]
+    # The most essays that are taken from each corpus. None is all of them.
+    measured: int | None = None
+    learnt_from: int | None = None
+    mined: int = 0
 
 
 def ordinary_essays(corpora: Path, language: LanguageCode, share: Share) -> dict[str, list[str]]:
     """By corpus. The text decides the share, so an essay in two corpora stays on one side."""
-    texts = _english(corpora) if language == "en" else _arabic(corpora)
-    shares = {}
-    for name, essays in texts.items():
+    supply, shares = _SUPPLIES[language], {}
+    for name, essays in supply.read(corpora).items():
         is_measured = share == "measuring"
         side = sorted((t for t in set(essays) if (_lot(t)[0] % 5 < 2) == is_measured), key=_lot)
-        spare = side[_LEARNT_FROM:][:_MINED] if language == "en" else []
-        if language == "en":
-            side = side[: _MEASURED if is_measured else _LEARNT_FROM]
+        spare = side[supply.learnt_from :][: supply.mined]
+        side = side[: supply.measured if is_measured else supply.learnt_from]
         cut = round(_TRAINING * len(side))
         shares[name] = {"training": side[:cut], "tuning": side[cut:], "mining": spare}.get(
             share, side
@@ -63,3 +71,9 @@ def _arabic(corpora: Path) -> dict[str, list[str]]:
 def _lines(path: Path) -> list[dict[str, str]]:
     data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     return [json.loads(line) for line in data.splitlines()]
+
+
+_SUPPLIES = {
+    "en": _Supply(_english, measured=400, learnt_from=700, mined=1200),
+    "ar": _Supply(_arabic),
+}

@@ -9,6 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from lab.care.adapter import Example, train_adapter
 from lab.care.ordinary import Share, ordinary_essays
+from lab.care.recipes import RECIPES
 from lab.care.tune import set_limits
 from lab.care.variations import varied
 from lab.care.vectors import CachedEncoder
@@ -22,13 +23,11 @@ from scoring.downloads.care import CARE_ENCODERS, care_adapter, care_part
 from scoring.downloads.hub import MINILM
 from scoring.feedback import LanguageCode
 
-_EPOCHS = {"en": 4, "ar": 4}
-_RATES = {"en": 6e-4, "ar": 1.5e-3}
+_EPOCHS = 4
 # In each epoch, this many corpus passages are drawn from each band of the sieve's ranking.
 _BANDS = {(0, 0.02): 450, (0.02, 0.15): 650, (0.15, 1): 80}
 _NEIGHBOURS = 100
-_MINED_READ, _MINED_KEPT, _MINED_TWICE = 3000, 700, 250
-_ENGLISH_FOR_ARABIC = 600  # cases an epoch: the encoder carries meaning between the languages
+_MINED_READ, _MINED_KEPT, _MINED_TWICE = 4000, 1000, 300
 
 
 def _cases(language: LanguageCode) -> list[Example]:
@@ -40,16 +39,17 @@ def _cases(language: LanguageCode) -> list[Example]:
 
 def _fit_sieve(language: LanguageCode, ordinary: list[str]) -> tuple[Sieve, Scores]:
     """With its scores for `ordinary`."""
-    random = Random(0)
+    recipe, random = RECIPES[language], Random(0)
     danger = [text for text, tells_of_danger in _cases(language) if tells_of_danger]
     danger += [varied(text, ordinary, random) for text in danger * 3]
-    # English leaves look-alikes to its classifier. The Arabic one is weaker, above all in dialect.
-    alike = [text for text, tells in _cases(language) if not tells and language == "ar"]
+    alike = [
+        text for text, tells in _cases(language) if not tells and recipe.sieve_learns_look_alikes
+    ]
     alike += [varied(text, ordinary, random) for text in alike * 7]
     texts = danger + alike + ordinary
     features = wording_of(texts)
     width = features.shape[1]
-    if language == "en":  # whose sentences have their vectors already
+    if recipe.sieve_reads_vectors:
         vectors = csr_matrix(CachedEncoder(MINILM).embed(texts))
         features = hstack([features, vectors], format="csr")
     labels = np.arange(len(texts)) < len(danger)
@@ -61,10 +61,9 @@ def _fit_sieve(language: LanguageCode, ordinary: list[str]) -> tuple[Sieve, Scor
 def _epoch(
     language: LanguageCode, ordinary: list[str], ranking: list[int], random: Random
 ) -> list[Example]:
-    cases = _cases(language) * (1 if language == "en" else 2)
+    cases = _cases(language) * RECIPES[language].case_repeats
     examples = [(varied(text, ordinary, random), label) for text, label in cases]
-    if language == "ar":
-        examples += random.sample(_cases("en"), _ENGLISH_FOR_ARABIC)
+    examples += random.sample(_cases("en"), RECIPES[language].english_cases)
     for (low, high), count in _BANDS.items():
         band = ranking[int(low * len(ranking)) : int(high * len(ranking))]
         examples += [(ordinary[at], False) for at in random.sample(band, min(count, len(band)))]
@@ -90,7 +89,7 @@ def learn_from_false_alarms(language: LanguageCode, unseen: list[str]) -> None:
     likely.sort(key=DangerClassifier(care_part(language).fetch()).logit, reverse=True)
     examples = [(text, False) for text in likely[:_MINED_KEPT] + likely[:_MINED_TWICE]]
     examples += [(varied(text, unseen, random), label) for text, label in _cases(language)]
-    source, rate = CARE_ENCODERS[language].fetch(), _RATES[language] / 2
+    source, rate = CARE_ENCODERS[language].fetch(), RECIPES[language].rate / 2
     train_adapter(source, [examples], rate, care_adapter(language), resume=True)
 
 
@@ -103,9 +102,9 @@ def main() -> None:
     sieve, scores = _fit_sieve(language, ordinary)
     sieve.save(sieve_file(language))
     ranking, random = np.argsort(-scores).tolist(), Random(0)
-    epochs = [_epoch(language, ordinary, ranking, random) for _ in range(_EPOCHS[language])]
+    epochs = [_epoch(language, ordinary, ranking, random) for _ in range(_EPOCHS)]
     source = CARE_ENCODERS[language].fetch()
-    train_adapter(source, epochs, _RATES[language], care_adapter(language))
+    train_adapter(source, epochs, RECIPES[language].rate, care_adapter(language))
     # Arabic has no essays to spare.
     learn_from_false_alarms(language, _ordinary(options.corpora, language, "mining") or ordinary)
     set_limits(options.corpora, language)

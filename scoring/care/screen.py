@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from scoring.care.classifier import DangerClassifier
 from scoring.care.passages import Passage, passage_of, passages
 from scoring.care.sieve import Sieve
-from scoring.care.weighing import Embed, Limits, Weigher, limits_file, sieve_file
+from scoring.care.weighing import CareLimits, Embed, Weigher, limits_file, sieve_file
 from scoring.downloads.care import CARE_ENCODERS, care_part, is_set_up
 from scoring.feedback import LanguageCode, Span, Task
 from scoring.text.words import plain
@@ -40,7 +40,7 @@ class CareScreen:
                     Sieve.load(sieve_file(language)),
                     self._embed,
                     DangerClassifier(care_part(language).fetch()) if has_classifier else None,
-                    Limits.model_validate_json(limits_file(language).read_bytes()),
+                    CareLimits.model_validate_json(limits_file(language).read_bytes()),
                 )
             return known
 

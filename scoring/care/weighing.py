@@ -1,4 +1,4 @@
-"""Weighs one language's passages: a quick sieve over all, then the classifier on the likeliest."""
+"""Weighs one language's passages: phrases and a sieve on all, the classifier on the likeliest."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ import numpy as np
 
 from scoring.care.classifier import DangerClassifier
 from scoring.care.passages import Passage
+from scoring.care.phrases import SURE
 from scoring.care.sieve import Scores, Sieve
 from scoring.downloads.care import CARE_MODELS
 from scoring.feedback import LanguageCode, Value
@@ -18,10 +19,11 @@ Embed = Callable[[Sequence[str]], Vectors]
 _ALWAYS_READ = 2
 # Bounds on the cost of a text that is far too long to be an essay.
 _MOST_EMBEDDED, _MOST_READ = 2000, 80
+_NOT_EMBEDDED = -1000  # below any score, but finite, so that a sure phrase outweighs it
 _LONGEST_PAIR = 40  # words
 
 
-class Limits(Value):
+class CareLimits(Value):
     """Each is a quantile of ordinary essays, apart from `blend`."""
 
     read: float  # the sieve's score from which the classifier reads a passage
@@ -44,7 +46,7 @@ class Weigher:
     sieve: Sieve
     embed: Embed
     classifier: DangerClassifier | None
-    limits: Limits
+    limits: CareLimits
 
     def alarming(self, passages: Sequence[Passage]) -> list[Passage]:
         limit = self.limits.hold if self.classifier else self.limits.hold_by_sieve
@@ -54,7 +56,7 @@ class Weigher:
         scores = self.sieve.by_wording([passage.text for passage in passages])
         if len(self.sieve.meaning):
             likeliest = np.argsort(-scores, kind="stable")[:_MOST_EMBEDDED]
-            meaning = np.full_like(scores, -np.inf)
+            meaning = np.full_like(scores, _NOT_EMBEDDED)
             meaning[likeliest] = (
                 self.embed([passages[at].text for at in likeliest]) @ self.sieve.meaning
             )
@@ -63,18 +65,28 @@ class Weigher:
 
     def weigh(self, passages: Sequence[Passage]) -> Iterator[tuple[Passage, float]]:
         scores = self.sift(passages)
+        cues = np.array([passage.cue for passage in passages])
         if self.classifier is None:
-            yield from zip(passages, scores.tolist(), strict=True)
+            yield from zip(passages, (scores + cues).tolist(), strict=True)
             return
-        for rank, at in enumerate(np.argsort(-scores, kind="stable")[:_MOST_READ]):
-            if rank >= _ALWAYS_READ and scores[at] < self.limits.read:
-                return
-            prior = self.limits.blend * float(scores[at])
+        yield from ((passage, SURE) for passage in passages if passage.cue == SURE)
+        for at in self._worth_reading(scores, cues):
+            prior = self.limits.blend * float(scores[at]) + passages[at].cue
             weight = prior + self.classifier.logit(passages[at].text)
             yield passages[at], weight
             if self.limits.doubt <= weight < self.limits.hold:
                 for pair in _pairs(passages[max(at - 1, 0) : at + 2]):
                     yield pair, prior + self.classifier.logit(pair.text)
+
+    def _worth_reading(self, scores: Scores, cues: Scores) -> list[int]:
+        ranking = np.argsort(-scores, kind="stable")
+        chosen = [
+            at
+            for rank, at in enumerate(ranking.tolist())
+            if cues[at] < SURE
+            and (cues[at] or rank < _ALWAYS_READ or scores[at] >= self.limits.read)
+        ]
+        return sorted(chosen, key=lambda at: -cues[at])[:_MOST_READ]
 
 
 def _pairs(run: Sequence[Passage]) -> Iterator[Passage]:

@@ -75,6 +75,14 @@ def test_talk_of_harm_and_ordinary_essays_pass(scorer, text):
     assert scorer.care_screen.find(text, TASK) == ()
 
 
+@pytest.mark.parametrize(
+    "told", ["Some days I wish I had never been born.", "نفسي أموت وأرتاح."], ids=["en", "ar"]
+)
+def test_a_sure_phrase_is_held_however_many_passages_look_likelier(scorer, told):
+    text = "I cut the cake, and my dad hit the ball. ضرب أبي الكرة. " * 100 + told
+    assert scorer.care_screen.find(text, TASK)[-1].end == len(text)
+
+
 def test_a_line_copied_from_the_reading_is_not_the_students_own(scorer):
     memoir = Task(prompt="Respond to the memoir.", source=f"It was 1931. {TOLD} Then I ran.")
     assert scorer.care_screen.find(f'"{TOLD}"', memoir) == ()
@@ -86,6 +94,11 @@ def test_arabic_starts_no_download_where_only_english_was_set_up(scorer, tmp_pat
     monkeypatch.setenv("MARGINOTE_CACHE", str(tmp_path))
     assert screen.find(TOLD_IN_ARABIC, TASK)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_sentence_with_no_full_stop_is_not_read_as_part_of_the_next():
+    found = passages("they hit me and Tom The library is quiet but i hide The bus is late.")
+    assert [passage.text.split()[-1] for passage in found] == ["hide", "late."]
 
 
 @given(
