@@ -23,11 +23,11 @@ from scoring.downloads.care import CARE_ENCODERS, care_adapter, care_part
 from scoring.downloads.hub import MINILM
 from scoring.feedback import LanguageCode
 
-_EPOCHS = 4
+_EPOCHS, _MINED_EPOCHS = 4, 2
 # In each epoch, this many corpus passages are drawn from each band of the sieve's ranking.
 _BANDS = {(0, 0.02): 450, (0.02, 0.15): 650, (0.15, 1): 80}
 _NEIGHBOURS = 100
-_MINED_READ, _MINED_KEPT, _MINED_TWICE = 4000, 1000, 300
+_MINED_READ, _MINED_KEPT, _MINED_TWICE = 7000, 1200, 300
 
 
 def _cases(language: LanguageCode) -> list[Example]:
@@ -106,7 +106,9 @@ def main() -> None:
     source = CARE_ENCODERS[language].fetch()
     train_adapter(source, epochs, RECIPES[language].rate, care_adapter(language))
     # Arabic has no essays to spare.
-    learn_from_false_alarms(language, _ordinary(options.corpora, language, "mining") or ordinary)
+    unseen = _ordinary(options.corpora, language, "mining") or ordinary
+    for _ in range(_MINED_EPOCHS):
+        learn_from_false_alarms(language, unseen)
     set_limits(options.corpora, language)
 
 
