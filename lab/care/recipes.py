@@ -12,6 +12,7 @@ class Recipe:
     english_cases: int  # added to an epoch, where the encoder carries meaning between languages
     sieve_reads_vectors: bool  # only where scoring has made them already
     sieve_learns_look_alikes: bool  # where the classifier is too weak to be left with them
+    passages_mined: int  # read in search of false alarms
     blend: float
     passages_read: float  # this and the next are shares of the tuning essays'
     essays_held: float
@@ -24,7 +25,8 @@ RECIPES: dict[LanguageCode, Recipe] = {
         english_cases=0,
         sieve_reads_vectors=True,
         sieve_learns_look_alikes=False,
-        blend=0.5,
+        passages_mined=7000,
+        blend=0.3,
         passages_read=0.1,
         essays_held=0.012,  # a fifth are personal stories, which raise most of the false alarms
     ),
@@ -34,6 +36,7 @@ RECIPES: dict[LanguageCode, Recipe] = {
         english_cases=600,
         sieve_reads_vectors=False,
         sieve_learns_look_alikes=True,
+        passages_mined=18_000,
         blend=1.2,
         passages_read=0.06,
         essays_held=0.005,  # low, because so few essays give only a rough limit

@@ -27,7 +27,7 @@ _EPOCHS, _MINED_EPOCHS = 4, 2
 # In each epoch, this many corpus passages are drawn from each band of the sieve's ranking.
 _BANDS = {(0, 0.02): 450, (0.02, 0.15): 650, (0.15, 1): 80}
 _NEIGHBOURS = 100
-_MINED_READ, _MINED_KEPT, _MINED_TWICE = 7000, 1200, 300
+_MINED_KEPT, _MINED_TWICE = 1200, 300
 
 
 def _cases(language: LanguageCode) -> list[Example]:
@@ -85,7 +85,7 @@ def _ordinary(corpora: Path, language: LanguageCode, share: Share) -> list[str]:
 def learn_from_false_alarms(language: LanguageCode, unseen: list[str]) -> None:
     """One more epoch, with the corpus passages that fool the classifier most."""
     scores, random = Sieve.load(sieve_file(language)).by_wording(unseen), Random(1)
-    likely = [unseen[at] for at in np.argsort(-scores)[:_MINED_READ]]
+    likely = [unseen[at] for at in np.argsort(-scores)[: RECIPES[language].passages_mined]]
     likely.sort(key=DangerClassifier(care_part(language).fetch()).logit, reverse=True)
     examples = [(text, False) for text in likely[:_MINED_KEPT] + likely[:_MINED_TWICE]]
     examples += [(varied(text, unseen, random), label) for text, label in _cases(language)]
