@@ -124,7 +124,12 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
     pupils = {pupil.id: pupil for pupil in pupils_in(session, row.teacher_id, class_ids)}
     # The marks given in every class set one standard.
     wanted = or_(DraftRow.student_id.in_(pupils), DraftRow.edits.is_not(None))
-    query = select(DraftRow).filter_by(assignment_id=row.id).where(wanted).order_by(DraftRow.number)
+    query = (
+        select(DraftRow)
+        .filter_by(assignment_id=row.id)
+        .where(wanted)
+        .order_by(DraftRow.number, DraftRow.id)
+    )
     rows = session.scalars(query).all()
     by_id = {draft.id: draft for draft in rows}
     pairs = _marked_pairs(rows, assignment.rubric)

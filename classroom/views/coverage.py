@@ -72,12 +72,14 @@ def themes(book: Markbook) -> list[Theme]:
     """Keywords that several students share. Nothing is random, and their order does not matter."""
     writers: dict[str, set[Pupil]] = defaultdict(set)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    places = Counter[str]()  # low for a word that is near the top of its essays' keywords
     for work, found in _compared(book):
-        for word in () if work.needs_care else found.keywords:
+        for place, word in enumerate(() if work.needs_care else found.keywords):
             writers[key := stem(fold(word))].add(work.pupil)
             spellings[key][word] += 1
+            places[key] += place
     groups: list[list[str]] = []
-    for key in sorted(writers, key=lambda key: (-len(writers[key]), key)):
+    for key in sorted(writers, key=lambda key: (-len(writers[key]), places[key], key)):
         if len(writers[key]) < _FEWEST_WRITERS:
             break
         alike = (g for g in groups if _overlap(writers[g[0]], writers[key]) >= _SAME_WRITERS)

@@ -18,7 +18,7 @@ def test_overlaps_insertions_and_paragraphs():
 
 
 def test_a_wrapped_line_is_not_a_paragraph():
-    assert cut("one\ntwo.\nThree") == [[("one two.", ())], [("Three", ())]]
+    assert cut("We ran off and\nhid.\nThree") == [[("We ran off and hid.", ())], [("Three", ())]]
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
