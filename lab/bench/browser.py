@@ -27,7 +27,7 @@ _AT_REST = f"""() => document.querySelector("[data-test-script-state=notRunning]
 
 def new_page(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": 1366, "height": 800})
-    page.set_default_timeout(240_000)
+    page.set_default_timeout(60_000)
     page.add_init_script(_CLOCK)
     return page
 

@@ -114,7 +114,7 @@ def _in_arabic(teacher: int, supply: Supply) -> Row:
 
 
 def _measure(driver: Browser, home: Path, corpora: Path) -> Iterator[Row]:
-    usual, second, *others = supplies(corpora)
+    usual, second, third, *others = supplies(corpora)
     teacher = browser.add_teacher()
     pupils = store_year(teacher, usual, classes=5, tasks=20)
     page = browser.as_teacher(browser.new_page(driver), "http://127.0.0.1")
@@ -127,7 +127,7 @@ def _measure(driver: Browser, home: Path, corpora: Path) -> Iterator[Row]:
         time.sleep(_WARMING_SECONDS)
         yield from _clicks(page)
         yield from _exports(page, app.url, max(list_assignments(teacher)), pupils[0].class_id)
-        yield from _a_class(page, app, usual)
+        yield from _a_class(page, app, third)
         yield from _revisions(driver, app, teacher, pupils[:8], second)
         yield "Peak memory so far, GB", f"{memory.gigabytes:.2f}"
         yield _in_arabic(teacher, arabic_supply(corpora))
