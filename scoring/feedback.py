@@ -13,6 +13,8 @@ LanguageCode = Literal["en", "ar"]
 ElementKind = Literal[
     "lead", "position", "claim", "evidence", "counterclaim", "rebuttal", "conclusion"
 ]
+Quality = Literal["weak", "adequate", "strong"]
+IdeaStatus = Literal["made", "contradicted", "missing", "unsure"]
 SetAsideKind = Literal[
     "heading", "title", "greeting", "sign_off", "references", "footnotes", "citation"
 ]
@@ -28,8 +30,25 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
+class KeyPoint(Value):
+    """One thing that a right answer says."""
+
+    text: str
+    weight: float = Field(default=1.0, gt=0, allow_inf_nan=False)
+    required: bool = False
+    one_of: str = ""  # of the points that share this name, any one will do
+
+
+class Demand(Value):
+    """One thing that the task asks for, such as two quotations."""
+
+    text: str
+    kind: str = ""  # which check judges it; empty where it must be read from the text
+    count: int = Field(default=1, ge=1)
+
+
 class Task(Value):
-    """What the class was asked to write."""
+    """What the class was asked to write. A None is the teacher's leave to work it out."""
 
     prompt: str = Field(max_length=MAX_ESSAY_CHARACTERS)
     model_answer: str = Field(default="", max_length=MAX_ESSAY_CHARACTERS)
@@ -37,6 +56,10 @@ class Task(Value):
     grade: int = Field(default=9, ge=6, le=12)
     language: LanguageCode = "en"
     text_type: TypeChoice | None = None  # the teacher's; None reads the prompt
+    words: int | None = Field(default=None, ge=1, le=MAX_ESSAY_WORDS)  # the length expected
+    key_points: tuple[KeyPoint, ...] | None = None
+    demands: tuple[Demand, ...] | None = None
+    known_words: tuple[str, ...] = ()  # the class's word list, which is never corrected
 
 
 class Overrides(Value):
@@ -99,6 +122,15 @@ class SetAside(Span):
 
 class Element(Span):
     kind: ElementKind
+    quality: Quality | None = None  # None in feedback from before elements were rated
+
+
+class Checked(Value):
+    """Whether the essay meets a demand. None is unsure."""
+
+    demand: str
+    met: bool | None
+    spans: tuple[Span, ...] = ()
 
 
 class Note(Span):
@@ -135,6 +167,7 @@ class Assessment(Value):
     overall: Score | None = None
     traits: dict[Trait, Score] = {}
     relevance: Relevance | None = None
+    checklist: tuple[Checked, ...] = ()
     flags: tuple[str, ...] = ()
     needs: dict[str, float] = {}  # how much each kind of step is called for, given or not
 

@@ -11,7 +11,7 @@ from sqlalchemy import Dialect, Text, TypeDecorator
 
 from classroom.errors import DamagedError
 
-Version = Literal[2]
+Version = Literal[3]
 VERSION: Version = get_args(Version)[0]
 _Stored = TypeVar("_Stored")
 

@@ -10,6 +10,8 @@ from scoring.task.text_type import type_asked_for
 from scoring.text.folding import fold
 
 _FEWEST_TERMS, _FEWEST_WITHOUT_THE_READING = 2, 6
+_USUAL_WORDS = 375  # the median of the rated school essays
+_LONGEST_SHORT_ANSWER = 150
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,11 @@ class Understanding:
     has_reading: bool  # one was given, or the prompt speaks of "the article"
     is_open: bool  # a true answer can be about nearly anything
     fewest_terms: int  # a prompt with fewer subject words cannot show an essay to be off topic
+    expected_words: int
+
+    @property
+    def is_short(self) -> bool:
+        return self.expected_words <= _LONGEST_SHORT_ANSWER
 
     @property
     def is_story(self) -> bool:
@@ -44,4 +51,5 @@ def understand(task: Task) -> Understanding:
         has_reading=has_source or mentions_a_reading(wording),
         is_open=leaves_the_subject_open(wording, text_type, has_source=has_source),
         fewest_terms=0 if has_source or task.model_answer.strip() else fewest,
+        expected_words=task.words or _USUAL_WORDS,
     )
