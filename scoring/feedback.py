@@ -1,8 +1,8 @@
 """The values that go into the scorer and come out of it. Offsets count code points in the essay."""
 
-from typing import Literal, TypeVar, get_args
+from typing import Any, Literal, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Trait = Literal["content", "organization", "word_choice", "sentence_fluency", "conventions"]
 Category = Literal["spelling", "grammar", "punctuation", "capitalization", "word_use"]
@@ -139,11 +139,32 @@ class Note(Span):
 
 
 class Idea(Value):
-    """A sentence of the prompt or the model answer. The latter's text is not for students."""
+    """A sentence of the prompt, or a key point. The latter's text is not for students."""
 
     origin: Literal["prompt", "answer"]
     text: str
-    covered_by: Span | None
+    covered_by: Span | None = None  # the evidence, but only for a point that is made
+    status: IdeaStatus
+    evidence: Span | None = None  # the student's words that make, contradict or touch on it
+    # Wording shows only that a thing is mentioned. Empty in feedback from before statuses.
+    judged_by: Literal["meaning", "wording", ""] = "meaning"
+    is_for_student: bool = True  # False for a contradiction that only the teacher should weigh
+    is_needed: bool = True  # False where another point of its group, or another opinion, will do
+    required: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_before_statuses(cls, stored: Any) -> Any:
+        if not isinstance(stored, dict) or "status" in stored:
+            return stored
+        match = stored.get("covered_by")
+        status = "unsure" if match else "missing"
+        return stored | {"status": status, "covered_by": None, "evidence": match, "judged_by": ""}
+
+    @property
+    def is_to_check(self) -> bool:
+        """Contradicted, and surely enough to ask the student to check it."""
+        return self.status == "contradicted" and self.is_for_student
 
 
 class Wandering(Span):

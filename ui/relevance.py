@@ -19,14 +19,14 @@ def draw(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
     markup.show("relevance", found)
     chosen = choices.singled_out("idea", work.id)
     quotes = [
-        idea.covered_by and coverage.quote(feedback.text, idea.covered_by) for idea in found.ideas
+        idea.evidence and coverage.quote(feedback.text, idea.evidence) for idea in found.ideas
     ]
 
     def choose(choice: str) -> None:
         choices.single_out("idea", work.id, "" if choice == chosen else choice)
 
     actions.clickable("ideas", (work.id,), choose, found.ideas, quotes, chosen)
-    places = (idea.covered_by for index, idea in enumerate(found.ideas) if str(index) == chosen)
+    places = (idea.evidence for index, idea in enumerate(found.ideas) if str(index) == chosen)
     return tuple(filter(None, places))
 
 

@@ -46,8 +46,8 @@ def idea_lines(feedback: Feedback, *, share_model_answer: bool) -> tuple[Outline
         if idea.origin == "answer" and not share_model_answer:
             hidden += 1
             label = f"Your teacher’s idea {hidden}"
-        if idea.covered_by:
-            said = quote(feedback.text, idea.covered_by)
+        if idea.evidence:
+            said = quote(feedback.text, idea.evidence)
             lines.append(OutlineLine(label=label, quote=said, note="Covered"))
         else:
             lines.append(OutlineLine(label=label, note="Not found"))
@@ -63,7 +63,7 @@ def idea_grid(book: Markbook) -> IdeaGrid:
     ideas = {(idea.origin, idea.text): idea for _, own in compared for idea in own}
     rows = []
     for work, own in compared:
-        covered = {(idea.origin, idea.text) for idea in own if idea.covered_by}
+        covered = {(idea.origin, idea.text) for idea in own if idea.evidence}
         rows.append((work, [key in covered for key in ideas]))
     return IdeaGrid(list(ideas.values()), rows)
 

@@ -148,7 +148,7 @@ class Pairer:
             return row, {}
         if number < _IDEAS_FOR:
             ideas = [idea for idea in find_ideas(gist, answered) if idea.origin == "answer"]
-            row["ideas_covered"] = np.mean([idea.covered_by is not None for idea in ideas])
+            row["ideas_covered"] = np.mean([idea.evidence is not None for idea in ideas])
         return row, blocks(gist, answered, matches(gist, answered, self._topics), self._topics)
 
 

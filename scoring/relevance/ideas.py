@@ -28,7 +28,13 @@ def find_ideas(essay: Gist, assignment: TaskGists) -> Iterator[Idea]:
                 if closeness.max(initial=0) >= _COVERED:
                     best = essay.statements[closeness.argmax()]
                     place = Span(start=best.start, end=best.end)
-                yield Idea(origin=origin, text=idea.text, covered_by=place)
+                yield Idea(
+                    origin=origin,
+                    text=idea.text,
+                    status="unsure" if place else "missing",
+                    evidence=place,
+                    judged_by="wording",
+                )
             given = reference.terms
 
 

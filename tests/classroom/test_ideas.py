@@ -34,7 +34,7 @@ def test_the_grid_has_every_idea_for_every_student(lesson):
     grid = coverage.idea_grid(lesson.book)
     cells = {work.pupil.name: cells for work, cells in grid.rows}
     own = lesson.work(0).model.relevance.ideas
-    assert cells[lesson.essays[0].name] == [idea.covered_by is not None for idea in own]
+    assert cells[lesson.essays[0].name] == [idea.evidence is not None for idea in own]
     assert not any(cells["Zed Brief"])
     assert 0 < max(grid.totals) <= 4
 

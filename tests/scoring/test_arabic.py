@@ -37,7 +37,7 @@ def test_spelling_variants_change_nothing_but_offsets(scorer, answered):
     varied = scorer.score(vary(ESSAY), TASK.model_copy(update={"prompt": vary(TASK.prompt)}))
     before, after = answered.relevance, varied.relevance
     assert (after.score, after.verdict, after.parts) == (before.score, before.verdict, before.parts)
-    old, new = before.ideas[0].covered_by, after.ideas[0].covered_by
+    old, new = before.ideas[0].evidence, after.ideas[0].evidence
     assert varied.text[new.start : new.end] == vary(ESSAY[old.start : old.end])
     assert after.ideas[0].text == vary(TASK.prompt)
 
