@@ -7,7 +7,16 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 Trait = Literal["content", "organization", "word_choice", "sentence_fluency", "conventions"]
 Category = Literal["spelling", "grammar", "punctuation", "capitalization", "word_use"]
 Verdict = Literal["on_topic", "partly", "off_topic", "unsure"]
-TextType = Literal["narrative", "description", "dialogue", "argument"]
+TextType = Literal[
+    "narrative",
+    "description",
+    "dialogue",
+    "argument",
+    "explanation",
+    "analysis",
+    "comparison",
+    "summary",
+]
 TypeChoice = TextType | Literal["any"]
 LanguageCode = Literal["en", "ar"]
 ElementKind = Literal[
@@ -45,6 +54,7 @@ class Demand(Value):
     text: str
     kind: str = ""  # which check judges it; empty where it must be read from the text
     count: int = Field(default=1, ge=1)
+    about: str = ""  # the subject of a part of the question, such as one side of a comparison
 
 
 class Task(Value):
@@ -131,6 +141,7 @@ class Checked(Value):
     demand: str
     met: bool | None
     spans: tuple[Span, ...] = ()
+    kind: str = ""  # the demand's
 
 
 class Note(Span):

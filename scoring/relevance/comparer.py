@@ -10,6 +10,7 @@ from scoring.analysis import Analysis
 from scoring.feedback import Task, TextType
 from scoring.relevance.gist import Gist, Statement, meaning_of, term_weights
 from scoring.relevance.keywords import Keywords
+from scoring.relevance.signs import TYPES_WITH_SIGNS
 from scoring.relevance.terms import Vocabulary
 from scoring.task.understanding import understand
 from scoring.text.borrowing import find_borrowed, find_repeats
@@ -100,7 +101,7 @@ class Comparer:
             prompt if prompt.statements else None,
             source if source.statements else None,
             answer if answer.statements else None,
-            understand(task).text_type,
+            asked if (asked := understand(task).text_type) in TYPES_WITH_SIGNS else None,
             understand(task).can_rule_out(len(prompt.terms)),
             self._vocabulary.fewest_words,
         )

@@ -9,6 +9,7 @@ from scoring.text.document import Sentence
 
 # [Sam: Not again.] [She said, "Wait."]
 _TURN = re.compile(r"""^\s*(?:[-–—"«]|\w++(?: \w++){0,2} ?:)|[:,] ?["«]""")
+TYPES_WITH_SIGNS = frozenset(["narrative", "description", "dialogue", "argument"])
 _FEWEST_TURNS, _LEAST_TURN_SHARE = 2, 0.2
 # Per 100 words.
 _EVENTS, _QUALITIES, _ARGUING = 3.5, 6.0, 0.8
