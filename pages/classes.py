@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from classroom.coursework import intake
+from classroom.coursework import intake, word_list
 from classroom.errors import RefusedError
 from classroom.importing import Student, UnreadableFileError, read_pasted_roster, read_roster
 from classroom.people import roster
@@ -86,7 +86,13 @@ def one_student(pupils: list[Pupil], *, has_other_classes: bool) -> None:
         if detail != "canvas_id" or pupil.canvas_id:
             save = partial(change_detail, pupil.id, detail)
             actions.text(label, ("student", pupil.id, detail), getattr(pupil, detail), save)
-    markup.show("plain", "Each change is saved as you leave its box.", True)
+    learning = as_teacher(roster.set_learning_english, pupil.id)
+    actions.toggle("Learning English", ("learning", pupil.id), pupil.learning_english, learning)
+    note = (
+        "A student who is learning English gets feedback in plainer words. "
+        "Each change is saved as you leave its box."
+    )
+    markup.show("plain", note, True)
     if SITE.shared and pupil.code:
         markup.show("plain", f"Private link: {student_link(pupil.code)}")
     with st.container(horizontal=True):
@@ -117,6 +123,16 @@ def change_detail(pupil_id: int, detail: str, typed: str, was: str) -> None:
 def this_class(class_id: int, class_name: str) -> None:
     rename = as_teacher(roster.rename_class, class_id)
     actions.text("Name of this class", ("class", class_id), class_name, rename)
+    actions.text(
+        "Word list",
+        ("word-list", class_id),
+        ", ".join(word_list.list_words(teacher, class_id)),
+        as_teacher(word_list.rewrite_words, class_id),
+        lines=True,
+        placeholder="Subject words, names and words from home, such as agoge or jollof",
+    )
+    note = "These words are never corrected. Essays that use one are scored again."
+    markup.show("plain", note, True)
     fields.delete_for_good(
         "Delete this class",
         f"{class_name} will go, with its students, their essays and all feedback.",
@@ -167,9 +183,7 @@ with left:
     if pupils:
         if SITE.shared:
             codes(class_id, classes[class_id], pupils)
-        headers = ["Student", "Student id", "Email", "Code"][: 3 + SITE.shared]
-        rows = [(p.name, p.student_id, p.email, p.code)[: len(headers)] for p in pupils]
-        markup.show("table", "Roster", headers, rows)
+        markup.show("roster", pupils, SITE.shared)
     else:
         markup.show("empty", "No students yet", "Add a roster to see who has not handed in.")
 adding, editing, managing = right.tabs(["Add students", "One student", "This class"])

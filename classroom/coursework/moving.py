@@ -67,6 +67,7 @@ def merge_students(teacher: int, source: int, target: int) -> None:
         if not kept.named:
             kept.name, kept.named = gone.name, gone.named
         kept.school_id, kept.email = kept.school_id or gone.school_id, kept.email or gone.email
+        kept.learning_english |= gone.learning_english
         kept.canvas_id, code = kept.canvas_id or gone.canvas_id, kept.code or gone.code
         session.flush()
         session.delete(gone)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from classroom.errors import RefusedError
@@ -25,16 +25,17 @@ def set_task(
         raise RefusedError(f"{name} has handed in essays for this assignment, so it must stay.")
     dropped = AssignedRow.class_id.not_in(kept)
     session.execute(delete(AssignedRow).filter_by(assignment_id=row.id).where(dropped))
-    drafts = _mark_waiting(session, row.id) if task != row.task else []
+    drafts = mark_waiting(session, DraftRow.assignment_id == row.id) if task != row.task else []
     row.task, row.title = task, title_for(title, task)
     return drafts
 
 
 def rescore(teacher: int, assignment_id: int, draft_id: int | None = None) -> None:
     with writing() as session:
-        drafts = _mark_waiting(
-            session, own_assignment(session, teacher, assignment_id).id, draft_id
-        )
+        which = DraftRow.assignment_id == own_assignment(session, teacher, assignment_id).id
+        if draft_id is not None:
+            which &= DraftRow.id == draft_id
+        drafts = mark_waiting(session, which)
     queue.enqueue(drafts)
 
 
@@ -54,13 +55,11 @@ def _overrule(teacher: int, draft_id: int, column: str, value: bool) -> None:
         if getattr(draft, column) == value:
             return
         setattr(draft, column, value)
-        drafts = _mark_waiting(session, draft.assignment_id, draft.id)
+        drafts = mark_waiting(session, DraftRow.id == draft.id)
     queue.enqueue(drafts)
 
 
-def _mark_waiting(session: Session, assignment_id: int, draft_id: int | None = None) -> list[int]:
-    change = update(DraftRow).filter_by(assignment_id=assignment_id)
-    if draft_id is not None:
-        change = change.filter_by(id=draft_id)
-    change = change.values(waiting=True, tries=0, lease_until=None)
+def mark_waiting(session: Session, which: ColumnElement[bool]) -> list[int]:
+    """Gives the drafts to queue once the session has committed."""
+    change = update(DraftRow).where(which).values(waiting=True, tries=0, lease_until=None)
     return list(session.scalars(change.returning(DraftRow.id)))

@@ -14,7 +14,7 @@ from classroom.marking.release import release_instantly
 from classroom.storage.database import reading, writing
 from classroom.storage.ownership import own_assignment
 from classroom.storage.summary import Summary
-from classroom.storage.tables import AssignmentRow, DraftRow, now
+from classroom.storage.tables import AssignmentRow, ClassRow, DraftRow, StudentRow, now
 from scoring.care.holding import held
 from scoring.downloads.part import MissingPartError
 from scoring.encoders.fingerprints import model_version
@@ -118,8 +118,11 @@ def retry_older_failures() -> None:
 
 
 def _terms(session: Session, draft: DraftRow) -> _Terms:
+    task = session.get_one(AssignmentRow, draft.assignment_id).task
+    word_list = select(ClassRow.word_list).join(StudentRow).where(StudentRow.id == draft.student_id)
+    known = (*task.known_words, *session.execute(word_list).scalar_one().split())
     return _Terms(
-        session.get_one(AssignmentRow, draft.assignment_id).task,
+        task.model_copy(update={"known_words": known}),
         Overrides(care_cleared=draft.care_cleared, scores_whole_text=draft.scores_whole_text),
     )
 

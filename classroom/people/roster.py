@@ -26,6 +26,7 @@ class Pupil(Student):
     class_name: str
     named: bool = True
     code: str = ""
+    learning_english: bool = False
 
     @property
     def detail(self) -> str:
@@ -58,6 +59,7 @@ def pupils_in(session: Session, teacher: int, class_ids: Collection[int]) -> lis
             email=row.email,
             canvas_id=row.canvas_id,
             code="-".join(wrap(row.code, 4)) if row.code else "",
+            learning_english=row.learning_english,
         )
         for row, class_name in session.execute(query)
     ]
@@ -106,6 +108,11 @@ def change_pupil(teacher: int, pupil_id: int, details: Student, was: str | None 
             _check_unchanged(getattr(row, _COLUMNS[detail]), was, value)
             row.named = row.named or (detail == "name" and value != row.name)
             setattr(row, _COLUMNS[detail], value)
+
+
+def set_learning_english(teacher: int, pupil_id: int, is_learning: bool) -> None:
+    with writing() as session:
+        own_student(session, teacher, pupil_id).learning_english = is_learning
 
 
 def delete_pupil(teacher: int, pupil_id: int) -> None:

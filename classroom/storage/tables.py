@@ -89,6 +89,7 @@ class ClassRow(Numbered):
     __tablename__ = "classes"
     teacher_id: Mapped[int] = _part_of("teachers")
     name: Mapped[str]
+    word_list: Mapped[str] = mapped_column(default="", server_default="")  # with spaces between
 
 
 class StudentRow(Numbered):
@@ -100,6 +101,7 @@ class StudentRow(Numbered):
     email: Mapped[str] = mapped_column(default="")
     canvas_id: Mapped[str] = mapped_column(default="")
     code: Mapped[str | None] = mapped_column(unique=True)
+    learning_english: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class StudentLoginRow(Base):
@@ -120,6 +122,9 @@ class AssignmentRow(Numbered):
     rubric: Mapped[Rubric] = mapped_column(Json(Rubric), default=Rubric())
     policy: Mapped[Permissions] = mapped_column(Json(Permissions), default=Permissions())
     task: Mapped[Task] = mapped_column(Json(Task))
+    # Each question of a quiz is a row. They share a random key, and are numbered from 1.
+    quiz: Mapped[str | None]
+    question: Mapped[int | None]
 
 
 class AssignedRow(Base):
@@ -157,6 +162,12 @@ class DraftRow(Numbered):
     scores_whole_text: Mapped[bool] = mapped_column(default=False, server_default=false())
     # Scored, but not yet read by the care screen.
     unscreened: Mapped[bool] = mapped_column(default=False, server_default=false(), index=True)
+    # Scored since the answers to its question were last sorted by what they say.
+    ungrouped: Mapped[bool] = mapped_column(default=False, server_default=false(), index=True)
+    topic: Mapped[str | None]  # the name that it shares with answers which say the same
+    kept_apart: Mapped[bool] = mapped_column(
+        default=False, server_default=false()
+    )  # by the teacher
     edits: Mapped[Edits | None] = mapped_column(Json(Edits))
     passed_on: Mapped[Edits | None] = mapped_column(Json(Edits))  # with a later draft's release
     brief: Mapped[Summary | None] = mapped_column(Json(Summary))
