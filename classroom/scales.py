@@ -1,5 +1,6 @@
 """Turns scores on 1–6 into the teacher's own scale, and the teacher's marks back."""
 
+import math
 from itertools import pairwise
 from typing import Literal
 
@@ -8,14 +9,16 @@ import numpy as np
 from classroom.errors import RefusedError
 from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, Value
 
-ScaleKind = Literal["six", "four", "percent", "letters"]
+ScaleKind = Literal["six", "four", "percent", "letters", "points"]
 SCALE_NAMES: dict[ScaleKind, str] = {
     "six": "1–6",
     "four": "1–4",
     "percent": "Percent",
     "letters": "Letters",
+    "points": "Points",
 }
-BOUNDS: dict[ScaleKind, tuple[float, float]] = {"six": (1, 6), "four": (1, 4), "percent": (0, 100)}
+_BOUNDS = {"six": (1, 6), "four": (1, 4), "percent": (0, 100)}
+MOST_POINTS = 10_000
 _ENDS = (LOWEST_SCORE, HIGHEST_SCORE)
 
 
@@ -54,6 +57,7 @@ class Mark(Value):
     value: str  # "3.7", "84" or "B+"
     score: float  # on 1–6
     percent: float
+    most: float | None = None  # on a scale of points
 
     @property
     def short(self) -> str:
@@ -65,43 +69,63 @@ class Mark(Value):
 
     @property
     def out_of(self) -> float:
-        return BOUNDS.get(self.kind, BOUNDS["percent"])[1]
+        return self.most or _BOUNDS.get(self.kind, _BOUNDS["percent"])[1]
 
     @property
     def long(self) -> str:
-        return f"{self.value} of {self.out_of:g}" if self.kind in ("six", "four") else self.short
+        stands_alone = self.kind in ("percent", "letters")
+        return self.short if stands_alone else f"{self.value} of {self.out_of:g}"
+
+
+def in_points(points: float, most: float, least: float = 0) -> Mark:
+    """`least` is what the weakest work earns, which is a score of 1."""
+    score = float(np.interp(points, (least, most), _ENDS))
+    percent = round(100 * points / most, 2)
+    return Mark(kind="points", value=f"{points:g}", score=score, percent=percent, most=most)
 
 
 class Scale(Value):
     kind: ScaleKind = "six"
     table: tuple[ScaleStep, ...] = DEFAULT_TABLE
+    out_of: float = 10  # for points, which run in a straight line from none at a score of 1
+
+    @property
+    def bounds(self) -> tuple[float, float] | None:
+        """Letters have none."""
+        return (0, self.out_of) if self.kind == "points" else _BOUNDS.get(self.kind)
 
     @property
     def letters(self) -> list[str]:
         return list(dict.fromkeys(step.letter for step in reversed(self.table)))
 
     def show(self, score: float) -> Mark:
-        if self.kind == "letters":
+        if self.bounds is None:
             step = next(step for step in reversed(self.table) if step.score <= score + 1e-9)
             shown = self.read(step.letter)
         elif self.kind == "percent":
             shown = self.read(f"{self._percent(score):.0f}")
+        elif self.kind == "points":
+            exact = np.interp(score, _ENDS, self.bounds)
+            steps = [math.floor(2 * exact + 0.5) / 2, self.out_of]  # half points, and full marks
+            shown = self.read(str(min(steps, key=lambda s: (s > self.out_of, abs(s - exact)))))
         else:
-            value = f"{np.interp(score, _ENDS, BOUNDS[self.kind]):.1f}"
+            value = f"{np.interp(score, _ENDS, self.bounds):.1f}"
             shown = self.read(value).model_copy(update={"value": value})
         return shown.model_copy(update={"score": score})
 
     def read(self, typed: str) -> Mark:
         """The mark that a teacher typed."""
-        if self.kind == "letters":
+        if self.bounds is None:
             return self._read_letter(typed.strip())
-        low, high = BOUNDS[self.kind]
+        low, high = self.bounds
         try:
             number = float(typed.strip().removesuffix("%").replace(",", "."))
         except ValueError:
             number = float("nan")
         if not low <= number <= high:
-            raise RefusedError(f"“{typed}” is not a mark from {low} to {high}.")
+            raise RefusedError(f"“{typed}” is not a mark from {low:g} to {high:g}.")
+        if self.kind == "points":
+            return in_points(number, high)
         if self.kind == "percent":
             percents, scores = zip(*((s.percent, s.score) for s in self.table), strict=True)
             score, percent = float(np.interp(number, percents, scores)), number
@@ -112,11 +136,14 @@ class Scale(Value):
 
     def restate(self, mark: Mark) -> Mark:
         """A mark stays as the teacher typed it for as long as this scale has such a mark."""
-        if mark.kind == self.kind and (self.kind != "letters" or mark.value in self.letters):
+        same = mark.kind == self.kind and mark.most in (None, self.out_of)
+        if same and (self.kind != "letters" or mark.value in self.letters):
             return self.read(mark.value)
         return self.show(mark.score)
 
     def check(self) -> None:
+        if not 0 < self.out_of <= MOST_POINTS:
+            raise RefusedError(f"Points must be out of more than 0, and at most {MOST_POINTS:,}.")
         rising = all(a.score < b.score and a.percent < b.percent for a, b in pairwise(self.table))
         if len(self.table) < 2 or self.table[0].score != LOWEST_SCORE:
             raise RefusedError("The table needs two rows or more, and its lowest score must be 1.")

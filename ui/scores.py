@@ -6,7 +6,6 @@ import streamlit as st
 
 from classroom.marking import release, review
 from classroom.marking.markbook import Markbook, Work
-from classroom.scales import BOUNDS
 from classroom.storage.records import Aspect
 from classroom.views.handbacks import aspect_name
 from classroom.views.reasons import explained
@@ -33,6 +32,9 @@ def draw(book: Markbook, work: Work, feedback: Feedback | None) -> tuple[Span, .
         if work.outdated:
             _outdated(book, work)
     reason = _reasons(score, f"{work.id}-{aspect}") if score else None
+    if feedback and feedback.overall and not score:
+        note = "So short an answer shows only its content. A mark of your own would count."
+        markup.show("plain", note, True)
     if score and aspect == "overall":
         markup.show("plain", "Choose a trait above to see its own reasons.", True)
     return reason.spans if reason else ()
@@ -49,7 +51,7 @@ def _own_mark(work: Work, aspect: Aspect) -> None:
         ("draft", work.id, "mark", aspect),
         work.marks[aspect].value if aspect in work.edits.marks else "",
         save,
-        placeholder="{} to {}".format(*BOUNDS[scale.kind]) if scale.kind in BOUNDS else "A letter",
+        placeholder="{:g} to {:g}".format(*scale.bounds) if scale.bounds else "A letter",
         width=175,
         autocomplete="off",
     )

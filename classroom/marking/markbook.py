@@ -60,9 +60,9 @@ class Markbook:
 
     @property
     def traits(self) -> list[Trait]:
-        """Today's, and any that a draft was released with."""
-        used = {trait for work in self.latest if work.release for trait in work.rubric.traits}
-        return [trait for trait in TRAITS if trait in {*used, *self.assignment.rubric.traits}]
+        """Those that any draft has a mark for, or else those that carry weight today."""
+        used = {trait for work in self.latest for trait in work.trait_marks}
+        return [trait for trait in TRAITS if trait in used] or self.assignment.rubric.traits
 
     @cached_property
     def details(self) -> dict[int, str]:
@@ -170,6 +170,9 @@ def _marked_pairs(rows: Collection[DraftRow], rubric: Rubric) -> list[tuple[Scor
     marked = (
         (row.brief, rubric.scale.restate(row.edits.marks["overall"]).score)
         for row in rows
-        if row.brief and row.edits and "overall" in row.edits.marks
+        if row.brief
+        and rubric.among(row.brief.traits)
+        and row.edits
+        and "overall" in row.edits.marks
     )
     return marked_pairs(marked, rubric.weights)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from classroom.marking.work import in_need_of_care
 from classroom.storage.database import reading
 from classroom.storage.records import Comment, Edits
 from classroom.storage.tables import DraftRow
@@ -41,7 +42,7 @@ def words_on(draft_ids: Collection[int], *, sent: bool) -> list[Words]:
 
 def _to_pass_on(draft: DraftRow) -> Edits | None:
     """Words on a draft that tells of harm go out only when that very draft is released."""
-    needs_care = draft.brief and "needs_care" in draft.brief.flags and not draft.care_cleared
+    needs_care = in_need_of_care(draft.brief, cleared=draft.care_cleared)
     return draft.passed_on if needs_care else draft.edits
 
 

@@ -109,11 +109,7 @@ def set_checked(teacher: int, draft_id: int) -> None:
 
 def set_marks(teacher: int, draft_id: int, marks: Mapping[Aspect, Mark | None]) -> None:
     """None gives that score back to the model."""
-
-    def change(edits: Edits) -> dict[str, object]:
-        return {"marks": {key: mark for key, mark in {**edits.marks, **marks}.items() if mark}}
-
-    _edit(teacher, draft_id, change)
+    _edit(teacher, draft_id, lambda edits: {"marks": edits.with_marks(marks).marks})
     if marks.get("overall"):
         set_checked(teacher, draft_id)
 

@@ -43,12 +43,12 @@ class Work:
     rubric_today: Rubric
 
     def adjust(self, feedback: AnyAssessment) -> AnyAssessment:
-        """Under today's standard and weights."""
+        """Under today's standard and weights. A short answer has only some of the traits."""
         if feedback.overall is None:
             return feedback
         moved, rubric = self.calibration.apply(feedback).traits, self.rubric_today
-        traits = {trait: self._carry(moved[trait], trait) for trait in rubric.traits}
-        overall = self._carry(combine(traits, rubric.weights), "overall")
+        traits = {trait: self._carry(moved[trait], trait) for trait in rubric.among(moved)}
+        overall = self._carry(combine(traits, rubric.weights), "overall") if traits else None
         return feedback.model_copy(update={"traits": traits, "overall": overall})
 
     @cached_property
@@ -89,7 +89,7 @@ class Work:
     @property
     def needs_care(self) -> bool:
         """By the latest screening, even while it is released or being scored again."""
-        return self.model is not None and CARE in self.model.flags and not self.care_cleared
+        return in_need_of_care(self.model, cleared=self.care_cleared)
 
     @property
     def flags(self) -> tuple[str, ...]:
@@ -130,6 +130,10 @@ class Work:
         return add_up(score.baseline, [*score.reasons, reason], margin_of(score))
 
 
+def in_need_of_care(scores: Summary | None, *, cleared: bool) -> bool:
+    return scores is not None and CARE in scores.flags and not cleared
+
+
 def worth_a_look(flags: tuple[str, ...]) -> tuple[str, ...]:
     """Every Arabic essay goes unscored, which the pages say once, and which holds none back."""
     return tuple(flag for flag in flags if flag != "language_not_scored")
@@ -146,22 +150,25 @@ def final_marks(scores: Assessment | None, rubric: Rubric, edits: Edits) -> dict
     for trait in rubric.traits:
         if trait in edits.marks:
             marks[trait] = scale.restate(edits.marks[trait])
-        elif scores and scores.overall:
+        elif scores and scores.overall and trait in scores.traits:
             marks[trait] = scale.show(scores.traits[trait].score)
     return marks
 
 
 def _weighted(scores: Assessment | None, rubric: Rubric, edits: Edits) -> float | None:
-    """The overall score with the teacher's trait marks in place of the model's."""
-    total = sum(rubric.weights[trait] for trait in rubric.traits)
-    shares = {trait: rubric.weights[trait] / total for trait in rubric.traits}
-    own = {t: rubric.scale.restate(edits.marks[t]).score for t in shares if t in edits.marks}
+    """The overall score with the teacher's trait marks in place of the model's, or beside them."""
+    own = {t: rubric.scale.restate(edits.marks[t]).score for t in rubric.among(edits.marks)}
+    drafted = scores.traits if scores and scores.overall else {}
+    counted = rubric.among({*own, *drafted}) if drafted else rubric.traits
+    total = sum(rubric.weights[trait] for trait in counted)
+    shares = {trait: rubric.weights[trait] / total for trait in counted}
     if len(own) == len(shares):
         return sum(shares[trait] * own[trait] for trait in own)
     if scores is None or scores.overall is None:
         return None
-    moved = sum(shares[trait] * (own[trait] - scores.traits[trait].score) for trait in own)
-    return add_up(scores.overall.score + moved, [], 0).score
+    overall = scores.overall.score  # which stands in for a trait that the model left out
+    before = {trait: drafted[trait].score if trait in drafted else overall for trait in own}
+    return add_up(overall + sum(shares[t] * (own[t] - before[t]) for t in own), [], 0).score
 
 
 def carried_past(work: Work) -> Mapping[Aspect, float]:
@@ -171,7 +178,7 @@ def carried_past(work: Work) -> Mapping[Aspect, float]:
     scores, rubric = work.scores_today, work.rubric_today
     if scores is None or scores.overall is None or scores.flags:
         return work.carried
-    before: dict[Aspect, float | None] = {t: scores.traits[t].score for t in rubric.traits}
+    before: dict[Aspect, float | None] = {t: each.score for t, each in scores.traits.items()}
     before["overall"] = _weighted(scores, rubric, work.edits)
     return {
         aspect: work.carried.get(aspect, 0) + work.marks_today[aspect].score - score

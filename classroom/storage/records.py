@@ -1,6 +1,6 @@
 """The teacher's choices, as they are stored. `versioned` says how one may change."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from hashlib import sha256
 from typing import Literal, Self
 
@@ -21,6 +21,10 @@ class Rubric(Value):
     @property
     def traits(self) -> list[Trait]:
         return [trait for trait in TRAITS if self.weights.get(trait, 0) > 0]
+
+    def among(self, present: Collection[Aspect]) -> list[Trait]:
+        """Those of its traits that an essay has scores or marks for."""
+        return [trait for trait in self.traits if trait in present]
 
 
 class Permissions(Value):
@@ -62,6 +66,10 @@ class Edits(Value):
 
     def but(self, **changes: object) -> Self:
         return self.model_validate(dict(self) | changes)
+
+    def with_marks(self, marks: Mapping[Aspect, Mark | None]) -> Self:
+        """None gives that score back to the model."""
+        return self.but(marks={key: mark for key, mark in {**self.marks, **marks}.items() if mark})
 
     def keep(self, corrections: Sequence[Correction]) -> list[Correction]:
         """After rescoring, a dismissed highlight may be back with other edges or another kind."""

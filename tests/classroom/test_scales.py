@@ -49,3 +49,19 @@ def test_a_mark_off_the_scale_is_refused(typed):
 def test_a_table_with_a_gap_or_a_repeat_is_refused(table):
     with pytest.raises(RefusedError):
         Scale(table=table).check()
+
+
+def test_points_run_in_a_straight_line_and_keep_their_share():
+    two = Scale(kind="points", out_of=2)
+    assert [two.show(score).long for score in (1, 3.4, 4.9, 6)] == [
+        "0 of 2",
+        "1 of 2",
+        "1.5 of 2",
+        "2 of 2",
+    ]
+    mark = two.read("1,5")
+    assert (mark.points, mark.out_of, mark.percent, mark.score) == (1.5, 2, 75, 4.75)
+    assert Scale(kind="points", out_of=10).restate(mark).long == "7.5 of 10"
+    assert Scale(kind="points", out_of=1.2).show(6).long == "1.2 of 1.2"
+    with pytest.raises(RefusedError, match="from 0 to 2"):
+        two.read("3")
