@@ -6,9 +6,10 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, get_args
 
 from classroom.commands.output import check_writable, write_file, write_standard_output
+from scoring.feedback import MAX_ESSAY_WORDS, TextType
 from scoring.languages.registry import LANGUAGES
 
 if TYPE_CHECKING:  # the rest is imported where it is used, so that --help answers at once
@@ -23,7 +24,7 @@ _MARK_SCALES: "dict[str, ScaleKind]" = {
     "letters": "letters",
 }
 _HELD_IN_MEMORY = 16 * 1024**2
-_TEXT_TYPES = ("narrative", "description", "dialogue", "argument", "any")
+_TEXT_TYPES = (*get_args(TextType), "any")
 
 
 class _BadInputError(Exception):
@@ -34,11 +35,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help="a sheet, a zip, or essays")
     add("--prompt", required=True, metavar="TEXT", help="what the class was asked to write")
-    add("--model-answer", default="", metavar="TEXT", help="a good answer, to judge relevance by")
+    add("--model-answer", default="", metavar="TEXT", help="a right answer, for its key points")
     add("--source", type=Path, metavar="FILE", help="a reading that the essays draw on")
     add("--grade", type=int, choices=range(6, 13), default=9, metavar="6..12", help="default: 9")
     add("--language", choices=LANGUAGES, default="en", help="default: en")
     add("--text-type", choices=_TEXT_TYPES, help="default: as read from the prompt")
+    add("--words", type=int, metavar="N", help="the length expected; default: read from the task")
+    add("--word-list", type=Path, metavar="FILE", help="the class's own words, never corrected")
     add("--essay-column", metavar="NAME", help="needed only if several columns hold essays")
     add("--marks-column", metavar="NAME", help="your own marks for a few essays, to calibrate on")
     add("--marks-scale", choices=_MARK_SCALES, default="1-6", help="default: 1-6")
@@ -89,9 +92,13 @@ def _task(args: argparse.Namespace) -> "Task":
     from classroom.importing import read_document
     from classroom.importing.text import tidy
     from scoring.feedback import Task
+    from scoring.text.words import WORD, plain
 
     if not tidy(args.prompt):
         raise _BadInputError("--prompt is blank, so give the question that the class answered.")
+    if args.words is not None and not 1 <= args.words <= MAX_ESSAY_WORDS:
+        raise _BadInputError(f"--words must be from 1 to {MAX_ESSAY_WORDS:,}.")
+    listed = read_document(*_load(args.word_list)) if args.word_list else ""
     try:
         return Task(
             prompt=tidy(args.prompt),
@@ -100,6 +107,8 @@ def _task(args: argparse.Namespace) -> "Task":
             grade=args.grade,
             language=args.language,
             text_type=args.text_type,
+            words=args.words,
+            known_words=tuple(WORD.findall(plain(listed))),
         )
     except ValidationError as error:
         first = error.errors()[0]
@@ -168,7 +177,7 @@ def _check_output(args: argparse.Namespace) -> None:
     output: Path | None = args.output
     if output is None:
         return
-    inputs = filter(None, [*args.files, args.source])
+    inputs = filter(None, [*args.files, args.source, args.word_list])
     if output.exists() and any(output.samefile(path) for path in inputs):
         raise _BadInputError(f"--output would overwrite {output}, which is also being read.")
     try:

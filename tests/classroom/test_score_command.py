@@ -63,6 +63,18 @@ def test_jsonl_follows_the_contract(score, running):
     assert "empty" in blank["flags"]
 
 
+def test_the_teachers_word_on_the_task_reaches_the_scorer(score, running, scorer, monkeypatch):
+    told, real = [], scorer.score
+    monkeypatch.setattr(scorer, "score", lambda text, task: told.append(task) or real(text, task))
+    Path("words.txt").write_text("agoge, helot\njollof")
+    options = ["--words", "40", "--text-type", "summary", "--word-list", "words.txt"]
+    status, out, _ = score([["Name", "Essay"], ["Ana", TEXTS[0]]], *options, "--format", "jsonl")
+    [task] = told
+    assert (status, task.words, task.text_type) == (0, 40, "summary")
+    assert task.known_words == ("agoge", "helot", "jollof")
+    assert isinstance(json.loads(out)["checklist"], list)
+
+
 def test_marks_move_the_unmarked_essay(score, running):
     rows = [["Name", "Essay", "My mark"], *zip("ABC", TEXTS, ["100%", "", "99"], strict=True)]
     _, out, _ = score(rows)
@@ -92,6 +104,8 @@ GOOD = [["Name", "Essay", "Mark"], ["Ana", TEXTS[0], "7"]]
         (GOOD, ["--marks-column", "Nope"], "no column “Nope”"),
         (GOOD, ["--marks-column", "Mark"], "row 2"),
         (GOOD, ["--source", "missing.txt"], "missing.txt"),
+        (GOOD, ["--words", "0"], "--words"),
+        (GOOD, ["--word-list", "absent.txt"], "absent.txt"),
         (GOOD, ["--prompt", " "], "--prompt"),
         (GOOD, ["--model-answer", "a" * 100_001], "100,000"),
         (GOOD, ["--output", "class.csv"], "overwrite"),
