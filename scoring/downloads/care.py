@@ -1,10 +1,8 @@
 """The safeguarding classifiers, built on this machine from encoders that scoring already needs."""
 
-import subprocess
-import sys
-import zlib
 from pathlib import Path
 
+from scoring.downloads.built import built_part
 from scoring.downloads.hub import MULTILINGUAL_MINILM, ROBERTA
 from scoring.downloads.part import Part
 from scoring.feedback import LanguageCode
@@ -26,13 +24,6 @@ def is_set_up(language: LanguageCode) -> bool:
 
 
 def care_part(language: LanguageCode) -> Part:
-    adapter = care_adapter(language)
-
-    def build(folder: Path) -> None:
-        # In its own process, so that the memory that torch needs is given back.
-        command = (sys.executable, "-P", "-m", "scoring.care.network")
-        source = CARE_ENCODERS[language].fetch()
-        subprocess.run([*command, source, adapter, folder], check=True, capture_output=True)
-
-    name = f"care-{language}-{_EXPORT_VERSION}-{zlib.crc32(adapter.read_bytes()):08x}"
-    return Part(f"the safeguarding screen for {_NAMES[language]} (built here)", name, build, False)
+    title = f"the safeguarding screen for {_NAMES[language]} (built here)"
+    name, encoder = f"care-{language}-{_EXPORT_VERSION}", CARE_ENCODERS[language]
+    return built_part(title, name, "scoring.care.network", encoder, care_adapter(language))

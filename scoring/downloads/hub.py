@@ -31,6 +31,16 @@ MINILM = hub_part(
     },
 )
 ENCODER_FILES = ["config.json", "tokenizer.json", "model.safetensors"]
+MODERNBERT = hub_part(
+    "the essay encoder (ModernBERT-base)",
+    "answerdotai/ModernBERT-base",
+    "8949b909ec900327062f0ebf497f51aef5e6f0c8",
+    {
+        "config.json": "1609d59e627c33eaed524b4f01e546d42e84190a079a5a5ded84b212c41c324f",
+        "tokenizer.json": "9fd55248d51d33976b324fc11592e28071da7d41e0e9401dfb7082e30574b7b1",
+        "model.safetensors": "340ac08b74eef0d7bdec2d7981a6a3d4249bf0e6aab60634b72ad02c2b8023a9",
+    },
+)
 MULTILINGUAL_MINILM = hub_part(
     "the Arabic sentence encoder (paraphrase-multilingual-MiniLM-L12-v2)",
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",

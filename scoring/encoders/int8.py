@@ -53,9 +53,10 @@ class Int8Linear(nn.Module):
         return product * size + self.bias
 
 
-def quantize(network: nn.Module, example: tuple[Tensor, ...]) -> None:
-    """Swap every linear layer, using one example to see which channels run large."""
-    linears = {n: m for n, m in network.named_modules() if isinstance(m, nn.Linear)}
+def quantize(network: nn.Module, example: tuple[Tensor, ...], inside: str = "") -> None:
+    """Swap the linear layers, using one example to see which channels run large."""
+    modules = network.get_submodule(inside).named_modules(prefix=inside)
+    linears = {name: module for name, module in modules if isinstance(module, nn.Linear)}
     seen: dict[nn.Module, Tensor] = {}
     for linear in linears.values():
         linear.register_forward_pre_hook(lambda module, inputs: seen.update({module: inputs[0][0]}))
