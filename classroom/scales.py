@@ -134,6 +134,16 @@ class Scale(Value):
             percent = round(self._percent(score))
         return Mark(kind=self.kind, value=f"{number:g}", score=score, percent=percent)
 
+    def show_total(self, total: Mark) -> Mark:
+        """A rubric's total stays in points, unless the scale is percents or letters."""
+        reached = [step for step in self.table if step.percent <= total.percent] or self.table[:1]
+        values = {"percent": f"{round(total.percent, 1):g}", "letters": reached[-1].letter}
+        if self.kind not in values:
+            return total
+        return total.model_copy(
+            update={"kind": self.kind, "value": values[self.kind], "most": None}
+        )
+
     def restate(self, mark: Mark) -> Mark:
         """A mark stays as the teacher typed it for as long as this scale has such a mark."""
         same = mark.kind == self.kind and mark.most in (None, self.out_of)

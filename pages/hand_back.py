@@ -66,6 +66,15 @@ def releasing(book: Markbook, class_id: int | None) -> None:
         if unopened := sum(not work.opened for work in ready):
             ready_ones = f"{markup.count(len(ready), 'essay')} ready to release"
             markup.notice(f"Nobody has opened {unopened:,} of the {ready_ones}.", "warning")
+        if unmarked := [work for work in book.latest if work.lacks_levels]:
+            essays = markup.count(len(unmarked), "essay")
+            markup.notice(
+                f"Rows of the rubric are still to be marked on {essays}. "
+                "Until then, no total reaches those students or the gradebook.",
+                "warning",
+            )
+            mark = partial(choices.go, "review", draft=unmarked[0].id)
+            actions.button("Mark them", ("mark", unmarked[0].id), mark)
     with st.container(horizontal=True):
         send_ready(book, class_id, ready)
         if book.released:

@@ -1,7 +1,6 @@
 """The class table, which fills in as the essays are scored."""
 
 from functools import partial
-from statistics import median
 
 import streamlit as st
 
@@ -20,11 +19,9 @@ _ROWS_A_PAGE = 200
 
 def figures(book: Markbook) -> None:
     latest = book.latest
-    scores = [work.marks["overall"].score for work in latest if "overall" in work.marks]
-    middle = book.assignment.rubric.scale.show(median(scores)).long if scores else "–"
     pairs = [
         ("Handed in", f"{len(latest):,} of {len(latest) + len(book.missing):,}"),
-        ("Middle score", middle),
+        ("Middle score", middle.long if (middle := book.middle) else "–"),
         ("Need your eye", sum(work.needs_eye for work in review.review_queue(book))),
         ("Checked", sum(work.checked for work in latest)),
         ("Released", sum(work.release is not None for work in latest)),
@@ -48,11 +45,14 @@ def start_reviewing(book: Markbook) -> None:
 
 
 def standard(book: Markbook) -> None:
+    by_rubric = book.assignment.rubric.scheme is not None
     if book.marked:
-        moved = f"Scores follow your standard, from {markup.count(book.marked, 'overall mark')}."
+        marks = markup.count(book.marked, "marked essay" if by_rubric else "overall mark")
+        moved = f"Scores follow your standard, from {marks}."
         markup.show("plain", moved, True)
     if len(book.latest) > review.MARKS_WANTED and (suggested := review.worth_marking(book)):
-        note = "Give these your own overall mark, and the other scores move to your standard."
+        what = "levels" if by_rubric else "overall mark"
+        note = f"Give these your own {what}, and the other scores move to your standard."
         markup.show("names", "Mark these first", book.labels(w.pupil for w in suggested), note)
 
 

@@ -10,11 +10,16 @@ from classroom.storage.records import Aspect
 from classroom.views.handbacks import aspect_name
 from classroom.views.reasons import explained
 from scoring.feedback import Feedback, Reason, Score, Span
-from ui import access, actions, charts, choices, markup, stepping
+from ui import access, actions, charts, choices, markup, rubric_grid, stepping
 
 
 def draw(book: Markbook, work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
     """Returns the passages behind the chosen reason."""
+    if work.rubric.scheme:
+        with st.container(key="rubric"):
+            passages = rubric_grid.draw(work, feedback)
+        _outdated(book, work)
+        return tuple(passages)
     aspects: list[Aspect] = ["overall", *work.rubric.traits]
     chosen = choices.singled_out("aspect", work.id)
     aspect = next((aspect for aspect in aspects if aspect == chosen), aspects[0])
@@ -28,9 +33,7 @@ def draw(book: Markbook, work: Work, feedback: Feedback | None) -> tuple[Span, .
                 markup.show("why", work, aspect, start / 100, charts.signed(end - start), end / 100)
         _own_mark(work, aspect)
     # Below the box, so that a mark never moves the button that is being pressed next.
-    with st.container(key="outdated"):
-        if work.outdated:
-            _outdated(book, work)
+    _outdated(book, work)
     reason = _reasons(score, f"{work.id}-{aspect}") if score else None
     if feedback and feedback.overall and not score:
         note = "So short an answer shows only its content. A mark of your own would count."
@@ -58,9 +61,16 @@ def _own_mark(work: Work, aspect: Aspect) -> None:
 
 
 def _outdated(book: Markbook, work: Work) -> None:
+    with st.container(key="outdated"):
+        if work.outdated:
+            _offer_todays(book, work)
+
+
+def _offer_todays(book: Markbook, work: Work) -> None:
     today = work.marks_today.get("overall")
     same = today and "overall" in work.marks and today.long == work.marks["overall"].long
-    would_get = "other trait scores" if same else f"{today.long if today else 'no score'} overall"
+    parts = "other levels" if work.rows else "other trait scores"
+    would_get = parts if same else f"{today.long if today else 'no score'} overall"
     markup.notice(
         f"These scores stay as you released them. Scored today, this essay would get {would_get}."
     )

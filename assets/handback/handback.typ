@@ -73,6 +73,17 @@
   )),
 )
 
+#let draw-rubric(lines) = {
+  set text(9pt)
+  grid(
+    columns: (32mm, 24mm, 15mm, 1fr), column-gutter: 2mm, inset: (y: 3.5pt),
+    stroke: (bottom: 0.3pt + rule),
+    ..lines.map(line => (
+      said(line.criterion, weight: "bold"), said(line.level), line.points, said(line.words, fill: muted),
+    )).flatten(),
+  )
+}
+
 #let draw-fixes(fixes) = for (category, name) in data.categories {
   let own = fixes.filter(fix => fix.category == category)
   if own.len() > 0 {
@@ -93,6 +104,7 @@
   said(student.title, weight: "bold")
   if student.prompt not in ("", student.title) { said(student.prompt, size: 9pt, fill: muted) }
   if student.scores.len() > 0 { draw-scores(student.scores) }
+  if student.rubric.len() > 0 { draw-rubric(student.rubric) }
   if student.why_unscored != "" { par(student.why_unscored) }
   if student.essay_comments.len() + student.earlier_comments.len() > 0 {
     heading(level: 2, "From your teacher")

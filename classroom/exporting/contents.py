@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from classroom.importing.uploads import Student
+from classroom.schemes import MarkedRow
 from scoring.advice.patterns import Pattern, group_errors
 from scoring.feedback import Correction, Element, Feedback, Note, SetAside, Trait, Value, Wandering
 
@@ -17,6 +18,8 @@ class Result(Student):
     traits: dict[Trait, float] = Field(default_factory=dict)
     grade: str = ""  # the overall score on the teacher's scale, such as "B+"
     trait_grades: dict[Trait, str] = Field(default_factory=dict)  # likewise, unless that is 1–6
+    rubric: tuple[MarkedRow, ...] = ()
+    total: float | None = None  # of the rubric, where that is not simply the sum of its rows
     class_name: str = ""
     comment: str = ""
 
@@ -62,6 +65,13 @@ class ShownScore(Value):
     value: str  # "4 of 6", "B+"
 
 
+class RubricLine(Value):
+    criterion: str
+    level: str  # empty where the points say it all
+    points: str = ""  # "3 of 4"
+    words: str = ""  # the level's descriptor
+
+
 class OutlineLine(Value):
     label: str  # "Claim"
     quote: str = ""  # empty for a part that is missing
@@ -95,6 +105,7 @@ class Handback(Value):
     ideas: tuple[OutlineLine, ...] = ()  # with the model answer's words only if they are shared
     wandering: tuple[Wandering, ...] = ()
     scores: tuple[ShownScore, ...] = ()  # the overall first; empty if scores are hidden
+    rubric: tuple[RubricLine, ...] = ()  # likewise
     language: str = "en"  # of the essay
     detail: str = ""  # what tells this student from another of the same name
     set_aside: tuple[SetAside, ...] = ()

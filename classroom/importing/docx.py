@@ -29,6 +29,36 @@ def _part(archive: ZipFile, stem: str) -> ZipInfo | None:
 
 
 def docx_text(name: str, data: bytes) -> str:
+    root, looks = _opened(name, data)
+    text = _text_in(root, looks)
+    if not text and root.find(".//{*}blip") is not None:
+        raise only_a_picture(name)
+    return text
+
+
+def docx_tables(name: str, data: bytes) -> list[list[list[str]]]:
+    """Each table's first row is the paragraph above it. A merged cell is followed by blanks."""
+    root, looks = _opened(name, data)
+    tables = []
+    for table in root.iterfind(".//{*}tbl"):
+        above = (_text_in(p, looks) for p in table.itersiblings("{*}p", preceding=True))
+        rows = [[next(filter(None, above), "")]]
+        for row in table.iterfind("{*}tr"):
+            cells = [""] * _columns(row.find("{*}trPr/{*}gridBefore"), 0)
+            for cell in (c for c in row.iter("{*}tc") if next(c.iterancestors("{*}tr")) is row):
+                span = _columns(cell.find("{*}tcPr/{*}gridSpan"), 1)
+                cells += [_text_in(cell, looks), *[""] * (span - 1)]
+            rows.append(cells)
+        tables.append(rows)
+    return tables
+
+
+def _columns(element: etree._Element | None, usual: int) -> int:
+    return int(said) if re.fullmatch("[0-9]{1,2}", said := _value(element)) else usual
+
+
+def _opened(name: str, data: bytes) -> tuple[etree._Element, dict[str, Look]]:
+    """The body, and the look of each style."""
     archive = open_zip(name, data)
     part = body_part(archive)
     if part is None:
@@ -36,11 +66,11 @@ def docx_text(name: str, data: bytes) -> str:
     root = _parsed(name, archive, part)
     styles = _part(archive, "styles")
     listed = _parsed(name, archive, styles).iterfind("{*}style") if styles else ()
-    looks = {_value(style, "styleId"): _look(style, Look()) for style in listed}
-    text = join_paragraphs(["".join(_pieces(root, [], looks, Look()))])
-    if not text and root.find(".//{*}blip") is not None:
-        raise only_a_picture(name)
-    return text
+    return root, {_value(style, "styleId"): _look(style, Look()) for style in listed}
+
+
+def _text_in(parent: etree._Element, looks: Mapping[str, Look]) -> str:
+    return join_paragraphs(["".join(_pieces(parent, [], looks, Look()))])
 
 
 def _parsed(name: str, archive: ZipFile, part: ZipInfo) -> etree._Element:

@@ -39,6 +39,19 @@ def odt_text(name: str, data: bytes) -> str:
         return text
 
 
+def odt_tables(name: str, data: bytes) -> list[list[list[str]]]:
+    """Each table's first row is the paragraph above it."""
+    with library_errors(name):
+        document = _open(name, data)
+        looks, tables, above = _looks(document), [], ""
+        for element in document.body.children:
+            if element.tag == "table:table":
+                tables.append([[above], *filled(name, _rows(element, looks)).values()])
+            elif element.tag in _PARAGRAPHS:
+                above = "".join(_pieces(element, [], looks, Look())) or above
+        return tables
+
+
 def ods_grids(name: str, data: bytes) -> list[Grid]:
     with library_errors(name):
         document = _open(name, data)

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from classroom.errors import NotFoundError
-from classroom.marking import passing_on
+from classroom.marking import drafting, passing_on
 from classroom.marking.assignments import Assignment, describe
-from classroom.marking.work import Work, carried_past, final_marks
+from classroom.marking.work import Work, as_applied, carried_past, final_marks, levels_carried_past
 from classroom.people.namesakes import namesake_details
 from classroom.people.roster import Pupil, pupils_in
 from classroom.scales import Mark
@@ -63,6 +64,23 @@ class Markbook:
         """Those that any draft has a mark for, or else those that carry weight today."""
         used = {trait for work in self.latest for trait in work.trait_marks}
         return [trait for trait in TRAITS if trait in used] or self.assignment.rubric.traits
+
+    @property
+    def criteria(self) -> list[str]:
+        """Today's, and then any others that a draft was released with."""
+        scheme = self.assignment.rubric.scheme
+        names = [criterion.name for criterion in scheme.criteria] if scheme else []
+        released = (row.criterion for work in self.latest if work.release for row in work.rows)
+        return list(dict.fromkeys([*names, *released]))
+
+    @property
+    def middle(self) -> Mark | None:
+        marks = [work.marks["overall"] for work in self.latest if "overall" in work.marks]
+        if not marks:
+            return None
+        if self.assignment.rubric.scheme:  # whose totals no scale can make from a score
+            return sorted(marks, key=lambda mark: mark.score)[len(marks) // 2]
+        return self.assignment.rubric.scale.show(median(mark.score for mark in marks))
 
     @cached_property
     def details(self) -> dict[int, str]:
@@ -132,8 +150,16 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
     )
     rows = session.scalars(query).all()
     by_id = {draft.id: draft for draft in rows}
-    pairs = _marked_pairs(rows, assignment.rubric)
+    rubric = as_applied(assignment.rubric, lighter_language=False)
+    for_learners = as_applied(rubric, lighter_language=assignment.policy.lighter_language)
+    pairs = _marked_pairs(rows, rubric)
     calibration = Calibration.fit(pairs)
+    levelled = [
+        (calibration.apply(draft.brief), draft.edits)
+        for draft in rows
+        if rubric.scheme and draft.brief and draft.edits and draft.edits.levels
+    ]
+    standards = drafting.fit_standards(rubric.scheme, levelled) if rubric.scheme else {}
     drafts: dict[int, list[Work]] = defaultdict(list)
     for draft in rows:
         if draft.student_id not in pupils:
@@ -160,10 +186,13 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
             model=draft.brief,
             calibration=calibration,
             carried=carried_past(earlier[-1]) if earlier else {},
-            rubric_today=assignment.rubric,
+            rubric_today=for_learners if pupils[draft.student_id].learning_english else rubric,
+            standards=standards,
+            carried_levels=levels_carried_past(earlier[-1]) if earlier else {},
         )
         earlier.append(work)
-    return Markbook(assignment, list(pupils.values()), dict(drafts), len(pairs))
+    marked = sum(not scores.flags for scores, _ in levelled) if rubric.scheme else len(pairs)
+    return Markbook(assignment, list(pupils.values()), dict(drafts), marked)
 
 
 def _marked_pairs(rows: Collection[DraftRow], rubric: Rubric) -> list[tuple[Score, float]]:

@@ -115,4 +115,11 @@ def _freeze(draft: DraftRow, work: Work) -> None:
     if draft.waiting or draft.feedback is None:
         raise RefusedError("This essay is still being scored.")
     draft.released_feedback = feedback = work.adjust(draft.feedback)
-    draft.release = Release(scores=Summary.of(feedback), rubric=work.rubric_today, edits=work.edits)
+    levels = work.scores_today.levels if work.scores_today else {}
+    draft.release = Release(
+        scores=Summary.of(feedback).model_copy(update={"levels": levels}),
+        rubric=work.rubric_today,
+        edits=work.edits,
+        for_learner=work.pupil.learning_english,
+        is_brief=True,
+    )

@@ -81,7 +81,8 @@ def worth_marking(book: Markbook) -> list[Work]:
         if work.model and work.model.overall and not work.flags
     ]
     chosen = essays_to_mark([overall for _, overall in scored], MARKS_WANTED)
-    return [scored[i][0] for i in chosen if "overall" not in scored[i][0].edits.marks]
+    works = [scored[place][0] for place in chosen]
+    return [work for work in works if "overall" not in work.edits.marks and not work.edits.levels]
 
 
 def read_text(teacher: int, draft_id: int) -> str:

@@ -1,22 +1,27 @@
 """From the model's scores to the ones that count.
 
 In order: the teacher's standard, their marks on the student's earlier draft, their weights, and
-last their own marks on this draft. Releasing a draft freezes all but the last.
+last their own marks on this draft. Releasing a draft freezes all but the last. A rubric's levels
+are drafted from those scores, each moved by the teacher's own levels in the same way.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from classroom.marking import drafting
+from classroom.marking.linking import LANGUAGE
 from classroom.people.roster import Pupil
 from classroom.scales import Mark
+from classroom.schemes import MarkedRow
 from classroom.storage.records import Aspect, Edits, Release, Rubric
 from classroom.storage.summary import Summary
 from scoring.feedback import TRAITS, AnyAssessment, Assessment, Reason, Score, Trait
 from scoring.traits.calibration import Calibration
-from scoring.traits.overall import add_up, combine, margin_of
+from scoring.traits.overall import DEFAULT_WEIGHTS, add_up, combine, margin_of
 
 CARE = "needs_care"
+_LIGHTER = 0.5
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,9 @@ class Work:
     model: Summary | None  # as the scorer gave it
     calibration: Calibration
     carried: Mapping[Aspect, float]  # how far the teacher moved the earlier draft
-    rubric_today: Rubric
+    rubric_today: Rubric  # as it applies to this student
+    standards: Mapping[str, Calibration]  # for each criterion, and likewise:
+    carried_levels: Mapping[str, float]
 
     def adjust(self, feedback: AnyAssessment) -> AnyAssessment:
         """Under today's standard and weights. A short answer has only some of the traits."""
@@ -53,7 +60,13 @@ class Work:
 
     @cached_property
     def scores_today(self) -> Summary | None:
-        return self.adjust(self.model) if self.model else None
+        if self.model is None:
+            return None
+        scores, scheme = self.adjust(self.model), self.rubric_today.scheme
+        if scheme is None:
+            return scores
+        levels = drafting.drafted_levels(scheme, scores, self.standards, self.carried_levels)
+        return scores.model_copy(update={"levels": levels})
 
     @property
     def scores(self) -> Summary | None:
@@ -72,6 +85,15 @@ class Work:
     @cached_property
     def marks_today(self) -> dict[Aspect, Mark]:
         return final_marks(self.scores_today, self.rubric_today, self.edits)
+
+    @cached_property
+    def rows(self) -> tuple[MarkedRow, ...]:
+        return marked_rows(self.scores, self.rubric, self.edits)
+
+    @property
+    def lacks_levels(self) -> bool:
+        """Whether an unmarked row holds its total back."""
+        return bool(self.rows) and not self.waiting and "overall" not in self.marks
 
     def suggested(self, aspect: Aspect) -> Score | None:
         if self.scores is None:
@@ -112,11 +134,13 @@ class Work:
     @property
     def outdated(self) -> bool:
         """Whether it was released with other scores than it would get today."""
-        return (
-            bool(self.release)
-            and not self.waiting
-            and _shown(self.marks) != _shown(self.marks_today)
-        )
+        if not self.release or self.waiting:
+            return False
+        today = marked_rows(self.scores_today, self.rubric_today, self.edits)
+        if self.rows or today:  # which are shown in place of the traits
+            totals = [_shown(marks).get("overall") for marks in (self.marks, self.marks_today)]
+            return self.rows != today or totals[0] != totals[1]
+        return _shown(self.marks) != _shown(self.marks_today)
 
     def _carry(self, score: Score, aspect: Aspect) -> Score:
         if not self.carried.get(aspect):
@@ -139,12 +163,28 @@ def worth_a_look(flags: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(flag for flag in flags if flag != "language_not_scored")
 
 
-def final_marks(scores: Assessment | None, rubric: Rubric, edits: Edits) -> dict[Aspect, Mark]:
+def as_applied(rubric: Rubric, *, lighter_language: bool) -> Rubric:
+    """A scheme is drafted from every trait, whatever weights the traits had before it."""
+    weights = DEFAULT_WEIGHTS if rubric.scheme else rubric.weights
+    share = _LIGHTER if lighter_language else 1.0
+    weights = {t: weight * share if t in LANGUAGE else weight for t, weight in weights.items()}
+    return rubric.model_copy(update={"weights": weights, "language_share": share})
+
+
+def marked_rows(scores: Summary | None, rubric: Rubric, edits: Edits) -> tuple[MarkedRow, ...]:
+    drafted = scores.levels if scores else {}
+    return drafting.rows_of(rubric.scheme, drafted, edits) if rubric.scheme else ()
+
+
+def final_marks(scores: Summary | None, rubric: Rubric, edits: Edits) -> dict[Aspect, Mark]:
     """The overall first. Where there is neither a score nor a mark, there is no entry."""
     scale = rubric.scale
     marks: dict[Aspect, Mark] = {}
     if "overall" in edits.marks:
         marks["overall"] = scale.restate(edits.marks["overall"])
+    elif rubric.scheme:
+        if total := drafting.total_points(rubric, marked_rows(scores, rubric, edits)):
+            marks["overall"] = scale.show_total(total)
     elif (overall := _weighted(scores, rubric, edits)) is not None:
         marks["overall"] = scale.show(overall)
     for trait in rubric.traits:
@@ -179,12 +219,26 @@ def carried_past(work: Work) -> Mapping[Aspect, float]:
     if scores is None or scores.overall is None or scores.flags:
         return work.carried
     before: dict[Aspect, float | None] = {t: each.score for t, each in scores.traits.items()}
-    before["overall"] = _weighted(scores, rubric, work.edits)
+    if not rubric.scheme:
+        before["overall"] = _weighted(scores, rubric, work.edits)
     return {
         aspect: work.carried.get(aspect, 0) + work.marks_today[aspect].score - score
         for aspect, score in before.items()
         if score is not None
     }
+
+
+def levels_carried_past(work: Work) -> Mapping[str, float]:
+    """Likewise for each criterion. A row that is marked by hand is marked afresh."""
+    scheme, carried = work.rubric_today.scheme, dict(work.carried_levels)
+    if not (scheme and work.edits.levels and (scores := work.scores_today)) or scores.flags:
+        return carried
+    for criterion in scheme.criteria:
+        level = criterion.level(work.edits.levels.get(criterion.name))
+        score = drafting.calibrated(criterion, scores, work.standards)
+        if level and score is not None:
+            carried[criterion.name] = drafting.score_meant(criterion, level, score) - score
+    return carried
 
 
 def _shown(marks: Mapping[Aspect, Mark]) -> dict[Aspect, tuple[str, float]]:

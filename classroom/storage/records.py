@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from classroom.scales import Mark, Scale
+from classroom.schemes import MarkScheme
 from classroom.storage.summary import Summary
 from scoring.feedback import TRAITS, Category, Correction, Note, Span, Trait, Value
 from scoring.traits.overall import DEFAULT_WEIGHTS
@@ -15,8 +16,12 @@ Aspect = Literal["overall"] | Trait
 
 
 class Rubric(Value):
+    """How an assignment is marked: by the five traits, or by a scheme of the teacher's own."""
+
     scale: Scale = Scale()
     weights: dict[Trait, float] = DEFAULT_WEIGHTS
+    scheme: MarkScheme | None = None
+    language_share: float = 1.0  # of its usual weight; less only as applied to one student
 
     @property
     def traits(self) -> list[Trait]:
@@ -34,6 +39,7 @@ class Permissions(Value):
     share_model_answer: bool = False
     instant_feedback: bool = False
     accepts_drafts: bool = True
+    lighter_language: bool = False  # for students who are learning English
     hidden_kinds: frozenset[Category] = frozenset()
 
 
@@ -58,6 +64,8 @@ class Edits(Value):
     """The teacher's word on one draft. It points at the essay, never into a piece of feedback."""
 
     marks: dict[Aspect, Mark] = Field(default_factory=dict)
+    levels: dict[str, str] = Field(default_factory=dict)  # a level's name, by its criterion's
+    points: dict[str, float] = Field(default_factory=dict)  # within a level that is a range
     dismissed: tuple[Span, ...] = ()
     hidden_kinds: frozenset[Category] = frozenset()
     comments: tuple[Comment, ...] = ()
@@ -66,6 +74,11 @@ class Edits(Value):
 
     def but(self, **changes: object) -> Self:
         return self.model_validate(dict(self) | changes)
+
+    @property
+    def grading(self) -> tuple[object, ...]:
+        """All that bears on the grade."""
+        return self.marks, self.levels, self.points
 
     def with_marks(self, marks: Mapping[Aspect, Mark | None]) -> Self:
         """None gives that score back to the model."""
@@ -91,6 +104,9 @@ class Release(Value):
     scores: Summary
     rubric: Rubric
     edits: Edits
+    for_learner: bool = False  # the student was marked as learning English
+    # False for those from before hand-backs were cut short, which go on saying what they said.
+    is_brief: bool = False
 
 
 def _meets(span: Span, start: int, end: int) -> bool:

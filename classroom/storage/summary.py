@@ -2,18 +2,32 @@
 
 from typing import Self
 
-from scoring.feedback import Assessment, Feedback, Reason, Score
+from pydantic import Field
+
+from scoring.feedback import Assessment, ElementKind, Feedback, Quality, Reason, Score
 
 
 class Summary(Assessment):
+    qualities: dict[ElementKind, tuple[Quality, ...]] = Field(default_factory=dict)
+    missing: tuple[ElementKind, ...] = ()
+    # Drafted under the teacher's rubric, by criterion. Stored only with a release.
+    levels: dict[str, str] = Field(default_factory=dict)
+
     @classmethod
     def of(cls, feedback: Feedback) -> Self:
+        qualities: dict[ElementKind, tuple[Quality, ...]] = {}
+        for element in feedback.elements:
+            if element.quality:
+                qualities[element.kind] = (*qualities.get(element.kind, ()), element.quality)
         return cls(
             model_version=feedback.model_version,
             word_count=feedback.word_count,
             overall=_folded(feedback.overall) if feedback.overall else None,
             traits={trait: _folded(score) for trait, score in feedback.traits.items()},
             relevance=feedback.relevance,
+            checklist=feedback.checklist,
+            qualities=qualities,
+            missing=feedback.missing,
             flags=feedback.flags,
             needs=feedback.needs,
         )

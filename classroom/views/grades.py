@@ -10,6 +10,7 @@ from classroom.marking.work import CARE
 from classroom.people.roster import Pupil
 from classroom.storage.records import Edits
 from classroom.views import notes
+from classroom.views.rubrics import total_of
 from scoring.feedback import Feedback
 
 _READ_TOGETHER = 50
@@ -22,7 +23,7 @@ def results(book: Markbook) -> Iterator[Result]:
         works = latest[start : start + _READ_TOGETHER]
         whole = book.read(works)
         yield from (_result(book, work, whole.get(work.id)) for work in works)
-    yield from (Result(**_row_for(book, pupil)) for pupil in book.missing)
+    yield from (Result(**row_for(book, pupil)) for pupil in book.missing)
 
 
 def grades(book: Markbook) -> dict[int, Grade]:
@@ -49,7 +50,7 @@ def without_grades(book: Markbook, given: Collection[int]) -> list[Student]:
 
 
 def changed_since_release(book: Markbook) -> list[Work]:
-    return [w for w in book.released if w.release and w.release.edits.marks != w.edits.marks]
+    return [w for w in book.released if w.release and w.release.edits.grading != w.edits.grading]
 
 
 def _result(book: Markbook, work: Work, feedback: Feedback | None) -> Result:
@@ -61,21 +62,23 @@ def _result(book: Markbook, work: Work, feedback: Feedback | None) -> Result:
             "flags": tuple(dict.fromkeys([*work.flags, *(f for f in feedback.flags if f != CARE)])),
         }
         feedback = feedback.model_copy(update=as_edited)
-        if overall and feedback.overall and not work.edits.marks:
+        if overall and feedback.overall and not work.edits.marks and not work.rows:
             # To the last digit, which tells the writer that the model's range still applies.
             overall = overall.model_copy(update={"score": feedback.overall.score})
     return Result(
-        **_row_for(book, work.pupil),
+        **row_for(book, work.pupil),
         feedback=feedback,
         overall=overall.score if overall else None,
         traits={key: mark.score for key, mark in work.trait_marks.items()},
         grade=overall.short if overall else "",
         trait_grades={key: m.short for key, m in work.trait_marks.items() if m.kind != "six"},
+        rubric=work.rows,
+        total=total.points if (total := total_of(work)) else None,
         comment=_comment(work.edits),
     )
 
 
-def _row_for(book: Markbook, pupil: Pupil) -> dict[str, Any]:
+def row_for(book: Markbook, pupil: Pupil) -> dict[str, Any]:
     """A name is added to only if no other column tells its student from a namesake."""
     told_apart = book.details.get(pupil.id) in (pupil.detail, pupil.class_name)
     name = pupil.name if told_apart else book.label(pupil)

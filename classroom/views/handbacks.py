@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from classroom.exporting.contents import EarlierComment, Handback, ShownScore
 from classroom.marking import passing_on
+from classroom.marking.drafting import total_points
 from classroom.marking.markbook import Markbook, Work, final_marks
+from classroom.marking.work import marked_rows
 from classroom.storage.records import Aspect, Edits
 from classroom.views import notes
 from classroom.views.argument_map import outline_lines
 from classroom.views.coverage import idea_lines
+from classroom.views.rubrics import lightens_language, rubric_lines
 from scoring.feedback import Feedback, Note
 from scoring.wording import TRAIT_NAMES
 
@@ -31,9 +34,8 @@ def handback(
 ) -> Handback:
     """What has been `sent`, or else what a release would send."""
     assignment, show_scores = book.assignment, book.assignment.policy.show_scores
-    marks = final_marks(feedback, work.rubric, edits)
-    why_unscored = "" if marks else notes.why_unscored(work, feedback, show_scores=show_scores)
-    marks = marks if show_scores else {}
+    is_judged = final_marks(work.scores, work.rubric, edits) or edits.levels
+    why_unscored = "" if is_judged else notes.why_unscored(work, feedback, show_scores=show_scores)
     steps = notes.next_steps(feedback, edits)
     if work.needs_care:
         feedback = feedback.model_copy(update=_NOTHING_QUOTED)
@@ -55,13 +57,30 @@ def handback(
         outline=outline_lines(feedback),
         ideas=idea_lines(feedback, share_model_answer=assignment.policy.share_model_answer),
         wandering=feedback.relevance.wandering if feedback.relevance else (),
-        scores=tuple(ShownScore(label=aspect_name(key), value=m.long) for key, m in marks.items()),
+        scores=_scores(work, edits) if show_scores else (),
+        rubric=rubric_lines(work, edits) if show_scores and is_judged else (),
         language=assignment.task.language,
         detail=book.details.get(work.pupil.id, ""),
         set_aside=feedback.set_aside,
         earlier_comments=_earlier_comments(book, work, sent=sent),
         why_unscored=why_unscored,
     )
+
+
+def _scores(work: Work, edits: Edits) -> tuple[ShownScore, ...]:
+    """A rubric's rows take the traits' place."""
+    rubric = work.rubric
+    marks = final_marks(work.scores, rubric, edits)
+    if not rubric.scheme:
+        return tuple(ShownScore(label=aspect_name(key), value=m.long) for key, m in marks.items())
+    if "overall" not in marks:
+        return ()
+    total = total_points(rubric, marked_rows(work.scores, rubric, edits))
+    if total is None or "overall" in edits.marks:
+        return (ShownScore(label="Overall", value=marks["overall"].long),)
+    label = "Total, with language counting half" if lightens_language(rubric) else "Total"
+    value = " · ".join(dict.fromkeys([total.long, marks["overall"].long]))
+    return (ShownScore(label=label, value=value),)
 
 
 def passage_comments(edits: Edits) -> tuple[Note, ...]:

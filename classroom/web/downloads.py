@@ -20,6 +20,7 @@ from classroom.coursework import student
 from classroom.errors import NotFoundError, RefusedError
 from classroom.exporting.contents import FilledGradebook, Handback, Slip
 from classroom.exporting.file_names import safe_stem
+from classroom.marking.assignments import get_assignment
 from classroom.marking.markbook import Markbook, Work, open_markbook
 from classroom.people import roster
 from classroom.people.namesakes import namesake_details
@@ -59,6 +60,15 @@ def _results(teacher: int, order: Order) -> File:
     book = open_markbook(teacher, order.assignment, order.group)
     form, write = ("xlsx", results_xlsx) if order.form == "xlsx" else ("csv", results_csv)
     return f"{book.assignment.title} results.{form}", write(grades.results(book))
+
+
+def _rubric(teacher: int, order: Order) -> File:
+    from classroom.exporting.results import rubric_csv
+
+    scheme = get_assignment(teacher, order.assignment).rubric.scheme
+    if scheme is None:
+        raise NotFoundError
+    return f"{scheme.title}.csv", rubric_csv(scheme)
 
 
 def _handbacks(teacher: int, order: Order) -> File:
@@ -147,6 +157,7 @@ def _one_file(shown: Handback, order: Order) -> File:
 
 FOR_TEACHERS: dict[str, Callable[[int, Order], File]] = {
     "results": _results,
+    "rubric": _rubric,
     "handbacks": _handbacks,
     "printout": _printout,
     "preview": _preview,

@@ -1,0 +1,117 @@
+"""What the scorer found under each of a criterion's links, put on 1–6."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from classroom.marking.linking import CHECKLIST, DEMAND, ELEMENTS, KEY_POINTS, OVERALL
+from classroom.schemes import Criterion
+from classroom.storage.summary import Summary
+from scoring.feedback import (
+    HIGHEST_SCORE,
+    LOWEST_SCORE,
+    TRAITS,
+    Checked,
+    ElementKind,
+    Idea,
+    Quality,
+)
+from scoring.wording import TRAIT_NAMES
+
+# Of three levels these are the three. Of four, the lowest is left for an element that is missing.
+_WORTH: dict[Quality, float] = {"strong": 5.6, "adequate": 3.9, "weak": 2.2}
+_BEGUN = 0.35  # of a demand that is unmet though something was found, as one quotation of two
+_CONTRADICTION = -0.5  # of a key point's worth, since it costs more than a gap
+
+
+class Finding(NamedTuple):
+    score: float | None  # None where the scorer cannot tell
+    said: str  # for the teacher
+
+
+def findings(criterion: Criterion, scores: Summary) -> list[Finding]:
+    graded = [_finding(link, scores) for link in _graded(criterion)]
+    items = demands_under(criterion, scores)
+    return graded + [_checklist(items)] * bool(items)
+
+
+def standing(criterion: Criterion, scores: Summary | None) -> float | None:
+    """The mean of what can be told. Doing as asked does not lift work that is judged otherwise."""
+    if scores is None or scores.overall is None:
+        return None
+    found = [finding.score for finding in findings(criterion, scores)]
+    graded = _graded(criterion)
+    known = [score for score in found[: len(graded)] if score is not None]
+    done = found[-1] if len(found) > len(graded) else None
+    if not known:
+        return None if graded and done == HIGHEST_SCORE else done
+    level = fmean(known)
+    return level if done is None else (level + min(level, done)) / 2
+
+
+def demands_under(criterion: Criterion, scores: Summary) -> list[Checked]:
+    links = criterion.links
+    return [item for item in scores.checklist if CHECKLIST in links or DEMAND + item.kind in links]
+
+
+def key_points_in(scores: Summary) -> list[Idea]:
+    ideas = scores.relevance.ideas if scores.relevance else ()
+    return [idea for idea in ideas if idea.origin == "answer" and idea.judged_by == "meaning"]
+
+
+def _graded(criterion: Criterion) -> list[str]:
+    return [link for link in criterion.links if link != CHECKLIST and not link.startswith(DEMAND)]
+
+
+def _finding(link: str, scores: Summary) -> Finding:
+    if link == KEY_POINTS:
+        return _key_points(key_points_in(scores))
+    if link in ELEMENTS:
+        return _element(link, scores)
+    name, score = "The essay", scores.overall if link == OVERALL else None
+    if link in TRAITS:
+        name, score = TRAIT_NAMES[link], scores.traits.get(link)
+    if score is None:
+        return Finding(None, f"{name} cannot be judged in so few words.")
+    return Finding(score.score, f"{name} scores {score.score:.1f} of 6.")
+
+
+def _element(kind: ElementKind, scores: Summary) -> Finding:
+    if rated := scores.qualities.get(kind):
+        counts = Counter(rated)
+        listed = ", ".join(f"{counts[quality]} {quality}" for quality in _WORTH if counts[quality])
+        said = (
+            f"The {kind} is {rated[0]}." if len(rated) == 1 else f"{kind.capitalize()}: {listed}."
+        )
+        return Finding(fmean(_WORTH[quality] for quality in rated), said)
+    if kind in scores.missing:
+        return Finding(LOWEST_SCORE, f"No {kind} was found.")
+    return Finding(None, f"The argument map cannot tell about the {kind}.")
+
+
+def _key_points(points: Sequence[Idea]) -> Finding:
+    counted = [point for point in points if point.is_needed]
+    if not counted:
+        return Finding(None, "No key points were judged.")
+    counts = Counter(point.status for point in counted)
+    said = "Key points: " + ", ".join(f"{count} {status}" for status, count in counts.items()) + "."
+    sure = [point for point in counted if point.status != "unsure"]
+    worth = {"made": 1.0, "missing": 0.0, "contradicted": _CONTRADICTION}
+    return Finding(_on_six([worth[point.status] for point in sure], len(counted)), said)
+
+
+def _checklist(items: Sequence[Checked]) -> Finding:
+    words = {True: "met", False: "not met", None: "unsure"}
+    said = " ".join(f"{item.demand.rstrip('.')}: {words[item.met]}." for item in items)
+    sure = [
+        1.0 if item.met else _BEGUN * bool(item.spans) for item in items if item.met is not None
+    ]
+    return Finding(_on_six(sure, len(items)), said)
+
+
+def _on_six(shares: Sequence[float], among: int) -> float | None:
+    """Unsure items are left out, unless they are half or more."""
+    if len(shares) <= among / 2:
+        return None
+    return LOWEST_SCORE + (HIGHEST_SCORE - LOWEST_SCORE) * max(0.0, fmean(shares))
