@@ -1,21 +1,22 @@
-"""Chooses one strength and at most three next steps: ideas before commas."""
+"""Chooses one strength and at most three next steps: the biggest problem first, commas last."""
 
-from typing import get_args
+from collections.abc import Sequence
 
 from scoring.advice import craft, reasoning
 from scoring.advice.finding import Context, Finding
-from scoring.advice.steps import STEPS, STRENGTHS, Level
+from scoring.advice.phrasing import step_note, strength_note
+from scoring.advice.steps import STEPS, Level
 from scoring.advice.strengths import strengths
 from scoring.analysis import Analysis
 from scoring.argument.outline import outline
-from scoring.feedback import Feedback, Note, Task
+from scoring.feedback import Feedback, Task
 from scoring.task.understanding import understand
 from scoring.text.essay import Essay
-from scoring.traits.overall import DEFAULT_WEIGHTS
 
-_MOST_STEPS, _QUOTED_WORDS = 3, 9
-_MOST_OF_A_LEVEL: dict[Level, int] = {"ideas": 2, "shape": 1, "style": 1, "slips": 1}
-_PER_SLIP, _MOST_FROM_SLIPS = 0.015, 0.15
+_MOST_STEPS, _MOST_ABOUT_IDEAS = 3, 2
+_ABOUT_IDEAS: tuple[Level, ...] = ("task", "ideas")
+_STRETCH = 0.2  # a stretch comes before any step that is worth less
+_PER_SLIP, _MOST_FROM_SLIPS = 0.02, 0.19
 
 
 def advise(analysis: Analysis, essay: Essay, task: Task, feedback: Feedback) -> Feedback:
@@ -25,67 +26,38 @@ def advise(analysis: Analysis, essay: Essay, task: Task, feedback: Feedback) -> 
     findings = [
         found for detect in (*reasoning.DETECTORS, *craft.DETECTORS) for found in detect(context)
     ]
-    chosen: list[Finding] = []
-    for finding in sorted(findings, key=lambda found: -_gain(found, feedback)):
-        level = _level(finding)
-        has_room = sum(_level(other) == level for other in chosen) < _MOST_OF_A_LEVEL[level]
-        if (
-            finding.is_sure
-            and not STEPS[finding.kind].is_fallback
-            and has_room
-            and len(chosen) < _MOST_STEPS
-        ):
-            chosen.append(finding)
-    if all(_level(finding) != "ideas" for finding in chosen):
-        chosen = [*(f for f in findings if STEPS[f.kind].is_fallback and f.is_sure), *chosen][
-            :_MOST_STEPS
-        ]
-    if "off_topic" in feedback.flags:  # no other idea is worth polishing yet
-        chosen = [f for f in chosen if f.kind == "answer_the_prompt" or _level(f) != "ideas"]
-    strength = next(strengths(context))
     parts = ("elements", "missing", "unsupported") if argued else ()
     return feedback.model_copy(
         update={
             **{part: getattr(argued, part) for part in parts},
-            "strength": _note(context, strength, STRENGTHS[strength.kind]),
-            "next_steps": tuple(
-                _note(context, found, STEPS[found.kind].template(task.grade, task.prompt))
-                for found in sorted(chosen, key=lambda found: get_args(Level).index(_level(found)))
-            ),
+            "strength": strength_note(context, next(strengths(context))),
+            "next_steps": tuple(step_note(context, found) for found in _most_needed(findings)),
             "needs": {finding.kind: round(finding.need, 2) for finding in findings},
         }
     )
 
 
-def _level(finding: Finding) -> Level:
-    return STEPS[finding.kind].level
+def _most_needed(findings: Sequence[Finding]) -> list[Finding]:
+    chosen: list[Finding] = []
+    for finding in sorted(findings, key=_worth, reverse=True):
+        if finding.is_sure and _fits_beside(finding, chosen):
+            chosen.append(finding)
+    return chosen[:_MOST_STEPS]
 
 
-def _gain(finding: Finding, feedback: Feedback) -> float:
-    """Expected points on the overall score."""
+def _fits_beside(finding: Finding, chosen: Sequence[Finding]) -> bool:
+    level, levels = STEPS[finding.kind].level, [STEPS[other.kind].level for other in chosen]
+    about_ideas = sum(other in _ABOUT_IDEAS for other in levels)
+    if level == "stretch":
+        return not about_ideas and level not in levels
+    if level in _ABOUT_IDEAS:
+        is_off_topic = any(other.kind == "answer_the_prompt" for other in chosen)
+        return about_ideas < _MOST_ABOUT_IDEAS and not is_off_topic
+    return level not in levels
+
+
+def _worth(finding: Finding) -> float:
     step = STEPS[finding.kind]
     if step.patterns:
         return min(_MOST_FROM_SLIPS, _PER_SLIP * finding.need)
-    lost = sum(
-        DEFAULT_WEIGHTS[trait] * max(0.0, -reason.points)
-        for trait, score in feedback.traits.items()
-        for reason in score.reasons
-        if reason.feature in step.improves
-    )
-    return step.worth + step.reach * lost
-
-
-def _note(context: Context, finding: Finding, template: str) -> Note:
-    words = context.text_of(finding.passage).split()
-    whole = len(words) <= _QUOTED_WORDS + 3
-    quote = (
-        " ".join(words).rstrip(".,")
-        if whole
-        else " ".join(words[:_QUOTED_WORDS]).rstrip(".,") + "…"
-    )
-    return Note(
-        start=finding.passage.start,
-        end=finding.passage.end,
-        kind=finding.kind,
-        message=template.format(quote=quote, words=finding.words, count=finding.count),
-    )
+    return _STRETCH if step.level == "stretch" else step.worth * finding.urgency

@@ -26,16 +26,18 @@ class Context:
 
 @dataclass(frozen=True)
 class Finding:
-    kind: str  # its entry in advice.toml
+    kind: str  # its entry in assets/advice
     passage: Passage
     need: float = 1.0  # how many places call for it, or how likely it is that something is missing
     is_sure: bool = True  # an unsure finding is never given; it only tells if a step was met
     words: str = ""
     count: int = 0
+    case: str = ""  # picks one of its step's wordings
+    urgency: float = 1.0  # multiplies its step's worth
 
     def __post_init__(self) -> None:
         if self.kind not in STEPS and self.kind not in STRENGTHS:
-            raise LookupError(f"advice.toml declares no “{self.kind}”.")
+            raise LookupError(f"assets/advice declares no “{self.kind}”.")
 
 
 def stretch(first: Passage, last: Passage) -> Span:

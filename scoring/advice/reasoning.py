@@ -42,7 +42,7 @@ _OTHER_SIDE = re.compile(
     r"|of course|i know|i understand)\b",
     re.IGNORECASE,
 )
-_WELL_SUPPORTED, _BRIEF = 110, 200  # words after a claim; words in an essay
+_WELL_SUPPORTED = 110  # words after a claim
 _NO_CLOSURE = 0.25
 _THIN, _GENERAL = 35, 60  # words in a paragraph
 
@@ -122,8 +122,6 @@ def to_go_further(context: Context) -> Iterator[Finding]:
         )
         # Its need falls by one for every thirty words of support gained.
         yield Finding("strengthen_reason", claim, max(0, 10 - size / 30), is_thin)
-    elif len(essay.words) < _BRIEF and 8 <= len(essay.sentences[-1].words) <= 35:
-        yield Finding("why_it_matters", essay.sentences[-1], need=0)
 
 
 def about_paragraphs(context: Context) -> Iterator[Finding]:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from scoring.advice.finding import Context, Finding, listed
+from scoring.advice.finding import Context, Finding
 from scoring.advice.reasoning import QUOTATION
 from scoring.feedback import Span
-from scoring.text.lexicon import commonness, learner_level
 
 _SURE = 0.75
 _FULL_EVIDENCE = 45  # words
@@ -39,7 +38,7 @@ def strengths(context: Context) -> Iterator[Finding]:
         size, claim = max(supported, key=lambda pair: pair[0], default=(0, None))
         if claim and size >= _FULL_EVIDENCE:
             yield Finding("backs_up_claim", claim)
-        for kind, strength in (("position", "clear_position"), ("lead", "draws_in")):
+        for kind, strength in (("position", "clear_position"),):
             if outline.strongest[kind] >= _SURE:  # type: ignore[index]
                 yield from (
                     Finding(strength, element)
@@ -47,29 +46,4 @@ def strengths(context: Context) -> Iterator[Finding]:
                     if element.kind == kind
                 )
 
-    given = f"{context.task.prompt} {context.task.source}".lower()
-    exact = [
-        word
-        for word in essay.content_words
-        if word.text == word.lower
-        and learner_level(word.lower)
-        and 2.5 < commonness(word.lower) < 3.8
-        and word.lemma not in given
-        and not any(fix.start < word.end and word.start < fix.end for fix in essay.corrections)
-    ]
-    if len({word.lemma for word in exact}) >= 4:
-        yield Finding("exact_words", exact[0], words=listed([word.text for word in exact]))
-    for link in essay.connectives:
-        if link.phrase in (
-            "because",
-            "however",
-            "although",
-            "for example",
-            "therefore",
-            "even though",
-        ):
-            sentence = next(s for s in essay.sentences if s.end >= link.span.end)
-            yield Finding(
-                "links_ideas", Span(start=link.span.start, end=sentence.end), words=link.phrase
-            )
     yield Finding("on_the_page", max(essay.sentences[:5], key=lambda sentence: len(sentence.words)))

@@ -38,6 +38,15 @@ class Understanding:
         return tuple(d.text for d in self.demands if d.kind in ("part", "subject"))
 
     @property
+    def form(self) -> str:
+        """The type of text, or "lab" or "documents", which have advice of their own."""
+        if self.is_lab:
+            return "lab"
+        if self.text_type == "argument" and self.has_reading and not self.is_opinion:
+            return "documents"
+        return "narrative" if self.is_story else self.text_type or "any"
+
+    @property
     def is_short(self) -> bool:
         return self.expected_words <= _LONGEST_SHORT_ANSWER
 

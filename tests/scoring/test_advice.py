@@ -1,18 +1,15 @@
 import re
-from pathlib import Path
-from typing import get_args
 
 import pytest
 
-from scoring.advice import choose
 from scoring.advice.finding import Finding
 from scoring.advice.patterns import group_errors
 from scoring.advice.progress import was_met
-from scoring.advice.steps import STEPS, STRENGTHS
-from scoring.features.catalog import FEATURES
-from scoring.feedback import ElementKind, Note, Span, Task
+from scoring.advice.steps import STEPS, STRENGTHS, plainly
+from scoring.feedback import Note, Span, Task
+from scoring.task.demands import KINDS
 from scoring.text.lexicon import syllables
-from scoring.wording import ADJUSTMENTS, PATTERNS
+from scoring.wording import PATTERNS
 
 STORY = """Last summer I went fishing with my uncle at the lake behind his house. We sat in the boat for three hours, and nothing happened. I was bored.
 
@@ -69,7 +66,7 @@ def test_ideas_come_before_commas_and_errors_are_grouped(scorer, task, essay_tex
 def test_wording_reads_at_the_students_grade(kind):
     step = STEPS[kind]
     assert set(step.patterns) <= set(PATTERNS)
-    for grade, text in ((6, step.advice), (9, step.older or step.advice)):
+    for grade, text in ((6, step.advice), (9, step.older or step.advice), (5, step.plain)):
         words = re.findall(r"[a-z’]+", text.lower())
         per_sentence = len(words) / len(re.findall(r"[.?]", text))
         flesch_kincaid = (
@@ -78,21 +75,30 @@ def test_wording_reads_at_the_students_grade(kind):
         assert flesch_kincaid <= grade
 
 
-def test_an_example_is_never_on_the_assignments_topic():
-    assert "Bees" in STEPS["add_conclusion"].template(9, "Should school start later?")
-    assert "Bees" not in STEPS["add_conclusion"].template(9, "Should we keep bees?")
+def test_an_example_is_never_on_the_assignments_topic(scorer, essay_text):
+    draft = "\n\n".join(essay_text.split("\n\n")[:3])
+    prompt = "Should school start later? Think of hives, parking and the pool."
+    steps = scorer.score(draft, Task(prompt=prompt)).next_steps
+    (step,) = (step for step in steps if step.kind == "add_counterclaim")
+    assert "Example:" not in step.message
 
 
-def test_every_kind_that_a_rule_names_is_declared():
-    sources = "".join(path.read_text("utf-8") for path in Path(choose.__file__).parent.glob("*.py"))
-    named = set(re.findall(r'(?:Finding\(|lacks\(|\.kind == )\s*"(\w+)"', sources))
-    assert named - {*STRENGTHS, *get_args(ElementKind)} <= set(STEPS)
-    assert {kind for kind, step in STEPS.items() if not step.patterns} <= named
+def test_a_finding_must_be_of_a_declared_kind():
     with pytest.raises(LookupError):
         Finding("add_conclusoin", Span(start=0, end=1))
 
 
 @pytest.mark.parametrize("kind", STEPS)
-def test_a_step_names_only_real_reasons_and_patterns(kind):
-    assert set(STEPS[kind].improves) <= {*FEATURES, *ADJUSTMENTS}
+def test_a_step_names_only_real_demands_and_patterns(kind):
+    assert set(STEPS[kind].demands) <= {*KINDS, "part", "subject", "terms", "paragraphs"}
     assert set(STEPS[kind].patterns) <= set(PATTERNS)
+
+
+@pytest.mark.parametrize("kind", [*STEPS, *STRENGTHS])
+def test_every_wording_has_a_plainer_one(kind):
+    declared = STEPS.get(kind) or STRENGTHS[kind]
+    found = {"quote": "It cost $5 {or so}", "words": "“alot”", "count": 3}
+    for wording in declared.wordings:
+        note = Note(start=0, end=1, kind=kind, message=wording.format(**found) + " Example: Hi.")
+        assert plainly(note) == declared.plain.format(**found) + " Example: Hi."
+    assert plainly(Note(start=0, end=1, kind=kind, message="See me.")) == "See me."
