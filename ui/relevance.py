@@ -5,36 +5,35 @@ import streamlit as st
 from classroom.marking.markbook import Markbook, Work
 from classroom.views import coverage
 from scoring.feedback import Feedback, Span
+from scoring.points.splitting import key_points_of
 from ui import actions, choices, markup
 
 _MOST_ROWS = 200
 
 
 def draw(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
-    """Returns the sentence that covers the chosen idea."""
+    """Returns the sentence that bears on the chosen idea."""
     if not (feedback and feedback.relevance):
         markup.show("plain", "This essay has not been compared with the prompt.", True)
         return ()
     found = feedback.relevance
-    markup.show("relevance", found)
     chosen = choices.singled_out("idea", work.id)
-    quotes = [
-        idea.evidence and coverage.quote(feedback.text, idea.evidence) for idea in found.ideas
-    ]
 
     def choose(choice: str) -> None:
         choices.single_out("idea", work.id, "" if choice == chosen else choice)
 
-    actions.clickable("ideas", (work.id,), choose, found.ideas, quotes, chosen)
+    actions.clickable("ideas", (work.id,), choose, coverage.idea_panels(feedback), chosen)
+    markup.show("relevance", found)
     places = (idea.evidence for index, idea in enumerate(found.ideas) if str(index) == chosen)
     return tuple(filter(None, places))
 
 
 def draw_class(book: Markbook) -> None:
     grid = coverage.idea_grid(book)
-    st.header("Ideas covered", anchor=False)
-    if not book.assignment.task.model_answer:
-        markup.show("plain", "Add a model answer in Settings to follow its ideas too.", True)
+    has_points = bool(key_points_of(book.assignment.task))
+    st.header("Key points" if has_points else "The prompt’s ideas", anchor=False)
+    if not has_points:
+        markup.show("plain", "Add a model answer in Settings to follow its key points.", True)
     if len(grid.rows) > _MOST_ROWS:
         markup.notice(f"These are the first {_MOST_ROWS}. Choose one class to see all of it.")
     if grid.ideas:

@@ -1,28 +1,40 @@
-"""What essays are about: the ideas that each covers, and the themes that a class shares."""
+"""What essays are about: how each stands on the key points, and the themes that a class shares."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import shorten
 
 from classroom.exporting.contents import OutlineLine
 from classroom.marking.markbook import Markbook, Work
 from classroom.people.roster import Pupil
-from scoring.feedback import Feedback, Idea, Relevance, Span
+from scoring.feedback import Feedback, Idea, Note, Relevance, Span, Verdict
 from scoring.text.folding import fold, stem
+from scoring.wording import IDEA_NAMES
 
-_QUOTE_LENGTH = 110
+_QUOTE_LENGTH, _PROOF_LENGTH = 110, 320
+_HEADINGS = {"answer": "Key points", "prompt": "The prompt’s ideas"}
 _MOST_THEMES, _WORDS_A_THEME, _FEWEST_WRITERS = 8, 3, 2
 _SAME_WRITERS = 0.6  # Jaccard; keywords that the same students use are one theme
 
 
 @dataclass(frozen=True)
+class ShownIdea:
+    number: int  # its place among the essay's ideas
+    idea: Idea
+    name: str
+    quote: str
+    remark: str
+
+
+@dataclass(frozen=True)
 class IdeaGrid:
     ideas: list[Idea]
-    rows: list[tuple[Work, list[bool]]]
+    rows: list[tuple[Work, list[str]]]  # how each idea stands
 
     @property
-    def totals(self) -> list[int]:
-        return [sum(column) for column in zip(*(cells for _, cells in self.rows), strict=True)]
+    def totals(self) -> list[Counter[str]]:
+        return [Counter(column) for column in zip(*(cells for _, cells in self.rows), strict=True)]
 
 
 @dataclass(frozen=True)
@@ -31,40 +43,88 @@ class Theme:
     pupils: list[Pupil]
 
 
-def quote(text: str, span: Span) -> str:
-    return shorten(text[span.start : span.end], _QUOTE_LENGTH, placeholder="…")
+def quote(text: str, span: Span, length: int = _QUOTE_LENGTH) -> str:
+    return shorten(text[span.start : span.end], length, placeholder="…")
 
 
-def idea_lines(feedback: Feedback, *, share_model_answer: bool) -> tuple[OutlineLine, ...]:
-    """For the student. Nothing is said where the model could not judge the essay."""
+def standing(idea: Idea) -> str:
+    """In the teacher's words. A match in wording alone is never called right."""
+    if idea.status == "unsure" and idea.judged_by != "meaning":
+        return IDEA_NAMES["mentioned"]
+    if idea.status == "contradicted" and not idea.is_for_student:
+        return IDEA_NAMES["doubted"]
+    return IDEA_NAMES["spare" if idea.status == "missing" and not idea.is_needed else idea.status]
+
+
+def idea_panels(feedback: Feedback) -> dict[str, list[ShownIdea]]:
+    """For the teacher, by heading: key points before the prompt, and contradictions first."""
+    ideas = feedback.relevance.ideas if feedback.relevance else ()
+    panels: dict[str, list[ShownIdea]] = defaultdict(list)
+    for number, idea in sorted(
+        enumerate(ideas), key=lambda each: (each[1].origin, each[1].status != "contradicted")
+    ):
+        said = quote(feedback.text, idea.evidence, _PROOF_LENGTH) if idea.evidence else ""
+        remark = "Required" if idea.required else ""
+        panels[_HEADINGS[idea.origin]].append(ShownIdea(number, idea, standing(idea), said, remark))
+    return dict(panels)
+
+
+def idea_lines(
+    feedback: Feedback,
+    *,
+    share_model_answer: bool,
+    steps: Sequence[Note] | None = None,
+    as_before_statuses: bool = False,
+) -> tuple[OutlineLine, ...]:
+    """For the student. A teacher who drops the step to check the facts drops its lines too."""
     relevance = feedback.relevance
-    if relevance is None or relevance.verdict == "unsure":
+    if relevance is None:
         return ()
-    lines, hidden = [], 0
+    is_overruled = steps is not None and _asks_to_check(feedback.next_steps) > _asks_to_check(steps)
+    lines, number = [], 0
     for idea in relevance.ideas:
         label = idea.text
+        is_as_sent = as_before_statuses and not idea.judged_by
         if idea.origin == "answer" and not share_model_answer:
-            hidden += 1
-            label = f"Your teacher’s idea {hidden}"
-        if idea.evidence:
-            said = quote(feedback.text, idea.evidence)
-            lines.append(OutlineLine(label=label, quote=said, note="Covered"))
+            number += 1
+            label = f"Your teacher’s idea {number}" if is_as_sent else f"Key point {number}"
+        if is_as_sent and relevance.verdict != "unsure":
+            note = IDEA_NAMES["covered" if idea.evidence else "missing"]
         else:
-            lines.append(OutlineLine(label=label, note="Not found"))
+            note = _for_student(idea, relevance.verdict, is_overruled)
+        if note:
+            said = quote(feedback.text, idea.evidence) if idea.evidence else ""
+            lines.append(OutlineLine(label=label, quote=said, note=note))
     lines += [
         OutlineLine(label="A paragraph that may wander", quote=quote(feedback.text, paragraph))
         for paragraph in relevance.wandering
+        if relevance.verdict != "unsure"
     ]
     return tuple(lines)
 
 
+def _asks_to_check(steps: Sequence[Note]) -> bool:
+    return any(step.kind == "check_the_facts" for step in steps)
+
+
+def _for_student(idea: Idea, verdict: Verdict, is_overruled: bool) -> str:
+    """Empty where nothing can fairly be said."""
+    if idea.judged_by != "meaning":
+        return standing(idea) if verdict == "on_topic" else ""
+    if idea.status == "contradicted":
+        return IDEA_NAMES["check" if idea.is_to_check and not is_overruled else "unsure"]
+    return standing(idea) if idea.is_needed or idea.status == "made" else ""
+
+
 def idea_grid(book: Markbook) -> IdeaGrid:
+    """The key points, or the prompt's ideas where there are none."""
     compared = [(work, found.ideas) for work, found in _compared(book) if found.ideas]
-    ideas = {(idea.origin, idea.text): idea for _, own in compared for idea in own}
+    every = {(idea.origin, idea.text): idea for _, own in compared for idea in own}
+    ideas = {key: idea for key, idea in every.items() if idea.origin == "answer"} or every
     rows = []
     for work, own in compared:
-        covered = {(idea.origin, idea.text) for idea in own if idea.evidence}
-        rows.append((work, [key in covered for key in ideas]))
+        names = {(idea.origin, idea.text): standing(idea) for idea in own}
+        rows.append((work, [names.get(key, IDEA_NAMES["unsure"]) for key in ideas]))
     return IdeaGrid(list(ideas.values()), rows)
 
 

@@ -34,9 +34,11 @@ def test_the_grid_has_every_idea_for_every_student(lesson):
     grid = coverage.idea_grid(lesson.book)
     cells = {work.pupil.name: cells for work, cells in grid.rows}
     own = lesson.work(0).model.relevance.ideas
-    assert cells[lesson.essays[0].name] == [idea.evidence is not None for idea in own]
-    assert not any(cells["Zed Brief"])
-    assert 0 < max(grid.totals) <= 4
+    assert cells[lesson.essays[0].name] == [
+        coverage.standing(idea) for idea in own if idea.origin == "answer"
+    ]
+    assert "Made" not in cells["Zed Brief"]
+    assert {totals.total() for totals in grid.totals} == {len(grid.rows)}
 
 
 def test_themes_do_not_depend_on_the_order_of_the_class(lesson):

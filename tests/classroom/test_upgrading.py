@@ -89,7 +89,9 @@ def assert_opens_whole(teacher):
     with closing(
         sqlite3.connect(f"file:{VERSION_1 / 'marginote.db'}?immutable=1", uri=True)
     ) as old:
-        before = [json.loads(body) for (body,) in old.execute(query)]
+        # What covered an idea then is only evidence now, since it was matched by wording.
+        bodies = (body.replace('"covered_by"', '"evidence"') for (body,) in old.execute(query))
+        before = list(map(json.loads, bodies))
     after = [whole.model_dump(mode="json") for _, whole in sorted(book.read(released).items())]
     assert within(before, after) == before
     with reading() as session:
