@@ -1,14 +1,18 @@
 """The class as a whole: what to teach next, and to whom."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from classroom.marking.markbook import Markbook
+from classroom.marking.verdicts import is_grouped
 from classroom.people.roster import list_pupils
 from classroom.storage.records import Aspect
 from classroom.views import insights
 from classroom.views.handbacks import aspect_name
 from scoring.wording import CATEGORY_NAMES
-from ui import access, charts, choices, markup, relevance
+from ui import access, answer_groups, charts, choices, class_work, markup, relevance
 
 _ROWS_A_PAGE = 35  # a class; Plotly takes a second to draw five
 
@@ -41,7 +45,8 @@ def errors(book: Markbook) -> None:
             markup.show("examples", kind)
 
 
-def groups(book: Markbook) -> None:
+def groups(book: Markbook, class_id: int | None) -> None:
+    class_work.draw_step_groups(book, class_id)
     by_trait, by_error = st.columns(2, gap="medium")
     with by_trait:
         st.header("By weakest trait", anchor=False)
@@ -57,6 +62,14 @@ def groups(book: Markbook) -> None:
             markup.show("names", CATEGORY_NAMES[kind.category], book.labels(kind.regulars))
         if not kinds:
             markup.show("plain", "Nobody made one kind of error three times.", True)
+
+
+def progress(book: Markbook, class_id: int | None) -> None:
+    first, second = st.columns(2, gap="medium")
+    with first:
+        across_drafts(book)
+    with second:
+        across_assignments(book, class_id)
 
 
 def across_drafts(book: Markbook) -> None:
@@ -111,14 +124,17 @@ if not any(work.scores or work.marks for work in book.latest):
     markup.show("empty", "No scores yet", "This page fills in once essays are scored.")
     st.stop()
 
-tabs = st.tabs(["Traits", "Ideas", "Common errors", "Groups", "Progress"], on_change="rerun")
-for tab, draw in zip(tabs, (traits, relevance.draw_class, errors, groups), strict=False):
+has_groups = is_grouped(book.assignment.task, in_quiz=bool(book.assignment.quiz))
+parts: dict[str, Callable[[Markbook], None]] = {
+    **({"Answers": answer_groups.draw} if has_groups else {}),
+    "Traits": traits,
+    "Ideas": relevance.draw_class,
+    "Common errors": errors,
+    "Groups": partial(groups, class_id=class_id),
+    "Shared passages": class_work.draw_shared_passages,
+    "Progress": partial(progress, class_id=class_id),
+}
+for tab, draw in zip(st.tabs(list(parts), on_change="rerun"), parts.values(), strict=True):
     if tab.open:
         with tab:
             draw(book)
-if tabs[-1].open:
-    first, second = tabs[-1].columns(2, gap="medium")
-    with first:
-        across_drafts(book)
-    with second:
-        across_assignments(book, class_id)

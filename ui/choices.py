@@ -3,12 +3,18 @@
 import math
 from collections.abc import Collection, Mapping
 from functools import partial
+from textwrap import shorten
 from typing import NoReturn, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from classroom.marking.assignments import get_assignment, list_assignments
+from classroom.marking.assignments import (
+    Assignment,
+    get_assignment,
+    list_assignments,
+    list_questions,
+)
 from classroom.marking.markbook import Markbook, open_markbook
 from classroom.people.roster import Pupil
 from ui import actions, markup, visit
@@ -50,9 +56,9 @@ def pick(name: str, label: str, options: Mapping[int, str]) -> int:
     return value
 
 
-def one_page(rows: list[Row], size: int) -> list[Row]:
+def one_page(rows: list[Row], size: int, key: str | None = None) -> list[Row]:
     """Draws page numbers only if there is more than one page."""
-    page = st.pagination(math.ceil(len(rows) / size)) if len(rows) > size else 1
+    page = st.pagination(math.ceil(len(rows) / size), key=key) if len(rows) > size else 1
     return rows[(page - 1) * size : page * size]
 
 
@@ -84,8 +90,8 @@ def pupil_label(pupil: Pupil) -> str:
 
 
 def assignment_titles(teacher: int, page: str) -> dict[int, str]:
-    """Ends the page with a way forward if there are none."""
-    titles = list_assignments(teacher)
+    """With each question of a quiz. Ends the page with a way forward if there are none."""
+    titles = list_questions(teacher)
     if not titles:
         markup.heading(page)
         markup.show("empty", "No essays yet", "Bring in a class, or try the sample class.")
@@ -95,13 +101,25 @@ def assignment_titles(teacher: int, page: str) -> dict[int, str]:
     return titles
 
 
+def pick_question(assignment: Assignment) -> None:
+    """Draws a picker only for a quiz."""
+    if quiz := assignment.quiz:
+        labels = {
+            key: shorten(f"Q{number}. {prompt[:200]}", 60, placeholder="…")
+            for number, (key, prompt) in enumerate(quiz.questions.items(), start=1)
+        }
+        picker("assignment", "Question", labels, assignment.id, 220)
+
+
 def open_page(teacher: int, page: str, *, by_class: bool = True) -> tuple[Markbook, int | None]:
     """The heading and pickers of a page about one assignment. Gives the chosen class, if any."""
-    titles = assignment_titles(teacher, page)
-    assignment = get_assignment(teacher, chosen("assignment", titles))
+    assignment = get_assignment(teacher, chosen("assignment", assignment_titles(teacher, page)))
     with st.container(horizontal=True, vertical_alignment="center"):
         markup.heading(page, assignment.title)
-        pick("assignment", "Assignment", titles)
+        if len(titles := list_assignments(teacher)) > 1:
+            listed = next(iter(assignment.quiz.questions)) if assignment.quiz else assignment.id
+            picker("assignment", "Assignment", titles, listed)
+        pick_question(assignment)
         class_id = _ALL_CLASSES
         if by_class and len(assignment.classes) > 1:
             class_id = pick("class", "Class", {_ALL_CLASSES: "All classes"} | assignment.classes)

@@ -13,7 +13,8 @@ from classroom.errors import RefusedError
 from classroom.importing.names import share_a_name
 from classroom.importing.uploads import Student, Submission
 from classroom.jobs import queue
-from classroom.marking.assignments import Setup, assign, create, describe, same_as
+from classroom.marking.assignments import Setup, assign, create, describe, questions_with, same_as
+from classroom.marking.quizzes import QuizSetup, rows_for
 from classroom.people.enrolling import Choices, destinations, enrol
 from classroom.people.matching import RosterMatch, match, wording
 from classroom.people.roster import class_named, list_classes, pupils_in
@@ -21,7 +22,7 @@ from classroom.scales import Mark, Scale
 from classroom.storage.database import reading, writing
 from classroom.storage.ownership import own_assignment, own_class
 from classroom.storage.records import Edits
-from classroom.storage.tables import AssignedRow, AssignmentRow, ClassRow, DraftRow
+from classroom.storage.tables import AssignedRow, AssignmentRow, ClassRow, DraftRow, StudentRow
 
 # What becomes of an essay. A blank one is passed over if its student has any other.
 Effect = Literal["new", "revised", "unchanged", "blank"]
@@ -67,7 +68,7 @@ def preview(
     with reading() as session:
         stored = {}
         if assignment_id is not None:
-            stored = _wordings(session, own_assignment(session, teacher, assignment_id).id)
+            stored = _whole_wordings(session, _rows(session, teacher, assignment_id, people))
         pupils = pupils_in(session, teacher, session.scalars(classes).all())
     return Preview(people, match(people, pupils, stored), stored, class_names[0])
 
@@ -88,32 +89,26 @@ def usual_classes(teacher: int) -> list[str]:
 
 def bring_in(
     teacher: int,
-    assignment: int | Setup,
+    assignment: int | Setup | QuizSetup,
     class_names: Sequence[str],
     essays: Sequence[Submission],
     choices: Choices | None = None,
 ) -> Tally:
     with writing() as session:
-        if isinstance(assignment, Setup):
-            row = same_as(session, teacher, assignment) or create(session, teacher, assignment)
-        else:
-            row = own_assignment(session, teacher, assignment)
-        stored = _wordings(session, row.id)
-        pupils = pupils_in(session, teacher, assign(session, row, class_names))
-        matches = match(essays, pupils, stored)
+        rows = _rows(session, teacher, assignment, essays)
+        for row in questions_with(session, rows[0]):
+            class_ids = assign(session, row, class_names)
+        pupils = pupils_in(session, teacher, class_ids)
+        matches = match(essays, pupils, _whole_wordings(session, rows))
         students = enrol(session, teacher, class_names[0], essays, matches, choices or {})
-        effects = _effects([essay.text for essay in essays], [s.id for s in students], stored)
-        tally, drafts = Tally(row.id), []
-        for essay, student, effect in zip(essays, students, effects, strict=True):
-            setattr(tally, effect, getattr(tally, effect) + 1)
-            mark = _own_mark(essay, row.rubric.scale)
-            if effect in ("new", "revised"):
-                drafts.append(draft := add_draft(session, row.id, student.id, essay.text))
-                draft.moodle_id = _participant(essay, student.name)
-                _give(draft, mark)
-            elif mark and (there := _stored_draft(session, row.id, student.id, essay.text)):
-                tally.marked += _give(there, mark)
-    if len(essays) == len(drafts) == 1:
+        tally, drafts = Tally(rows[0].id), []
+        for index, row in enumerate(rows):
+            answers = [
+                essay.model_copy(update={"text": essay.answers[index]}) if essay.answers else essay
+                for essay in essays
+            ]
+            drafts += _file(session, row, answers, students, tally)
+    if len(essays) == len(drafts) == len(rows) == 1:
         tally.only_draft = drafts[0].id
     queue.enqueue([draft.id for draft in drafts], urgent=tally.only_draft is not None)
     return tally
@@ -160,6 +155,47 @@ def add_draft(session: Session, assignment_id: int, student_id: int, text: str) 
     session.add(draft)
     session.flush()
     return draft
+
+
+def _rows(
+    session: Session, teacher: int, assignment: int | Setup | QuizSetup, people: Sequence[Student]
+) -> list[AssignmentRow]:
+    """One for each answer that a student gives."""
+    if isinstance(assignment, Setup):
+        return [same_as(session, teacher, assignment) or create(session, teacher, assignment)]
+    counts = {len(person.answers) for person in people if isinstance(person, Submission)}
+    if isinstance(assignment, QuizSetup):
+        rows = rows_for(session, teacher, assignment)
+    else:
+        row = own_assignment(session, teacher, assignment)
+        if not any(counts):
+            return [row]
+        rows = questions_with(session, row)
+    if counts - {len(rows)}:
+        raise RefusedError(f"Choose a column for each of the {len(rows)} questions.")
+    return rows
+
+
+def _file(
+    session: Session,
+    row: AssignmentRow,
+    essays: Sequence[Submission],
+    students: Sequence[StudentRow],
+    tally: Tally,
+) -> list[DraftRow]:
+    """Gives the new drafts."""
+    texts, owners = [essay.text for essay in essays], [student.id for student in students]
+    effects, drafts = _effects(texts, owners, _wordings(session, row.id)), []
+    for essay, student, effect in zip(essays, students, effects, strict=True):
+        setattr(tally, effect, getattr(tally, effect) + 1)
+        mark = _own_mark(essay, row.rubric.scale)
+        if effect in ("new", "revised"):
+            drafts.append(draft := add_draft(session, row.id, student.id, essay.text))
+            draft.moodle_id = _participant(essay, student.name)
+            _give(draft, mark)
+        elif mark and (there := _stored_draft(session, row.id, student.id, essay.text)):
+            tally.marked += _give(there, mark)
+    return drafts
 
 
 def _effects(
@@ -217,6 +253,21 @@ def _give(draft: DraftRow, mark: Mark | None) -> bool:
 def _wordings(session: Session, assignment_id: int) -> dict[int, list[str]]:
     wordings = defaultdict(list)
     query = select(DraftRow.student_id, DraftRow.text).filter_by(assignment_id=assignment_id)
-    for student_id, text in session.execute(query):
+    for student_id, text in session.execute(query.order_by(DraftRow.number)):
         wordings[student_id].append(wording(text))
     return wordings
+
+
+def _whole_wordings(session: Session, rows: Sequence[AssignmentRow]) -> dict[int, list[str]]:
+    """A student's answers to a quiz are joined as an upload joins them, to know it again."""
+    answers = defaultdict(list)
+    for row in rows:
+        for student_id, drafts in _wordings(session, row.id).items():
+            answers[student_id].append(drafts)
+    return {
+        student_id: [
+            "\n".join(filter(None, (drafts[min(number, len(drafts) - 1)] for drafts in given)))
+            for number in range(max(map(len, given)))
+        ]
+        for student_id, given in answers.items()
+    }

@@ -19,6 +19,9 @@ _NAMES = {
     "source": "reading passage",
     "text_type": "type of text",
     "grade": "grade level",
+    "words": "length expected",
+    "demands": "checklist",
+    "out_of": "points",
     "table": "table of percents and letters",
     "hidden_kinds": "highlights to dismiss",
 } | {trait: f"weight of {trait.replace('_', ' ')}" for trait in TRAITS}
@@ -29,9 +32,10 @@ def options_of(assignment: Assignment) -> Options:
     return {
         **dict(assignment.task),
         **{trait: round(100 * rubric.weights.get(trait, 0)) for trait in TRAITS},
-        "title": assignment.title,
+        "title": assignment.whole_title,
         "classes": sorted(assignment.classes.values()),
         "scale": rubric.scale.kind,
+        "out_of": rubric.scale.out_of,
         "table": [step.model_dump() for step in rubric.scale.table],
         "hidden_kinds": sorted(assignment.policy.hidden_kinds),
     }
@@ -66,6 +70,8 @@ def save_options(teacher: int, assignment_id: int, changes: Options, was: Option
 def _scale(options: Options) -> Scale:
     try:
         table = sorted(options["table"], key=lambda row: row["score"] or 0)
-        return Scale.model_validate({"kind": options["scale"], "table": table})
+        return Scale.model_validate(
+            {"kind": options["scale"], "table": table, "out_of": options["out_of"]}
+        )
     except ValidationError:
         raise RefusedError("Fill in every cell of the table.") from None

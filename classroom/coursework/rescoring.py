@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from classroom.errors import RefusedError
 from classroom.jobs import queue
-from classroom.marking.assignments import assign, title_for
+from classroom.marking.assignments import assign, questions_with, retitle, title_for
 from classroom.storage.database import writing
 from classroom.storage.ownership import own_assignment, own_draft
 from classroom.storage.tables import AssignedRow, AssignmentRow, ClassRow, DraftRow, StudentRow
@@ -18,6 +18,16 @@ def set_task(
     session: Session, row: AssignmentRow, task: Task, title: str, class_names: Sequence[str]
 ) -> list[int]:
     """Gives the drafts to queue: a new task has every essay scored again."""
+    questions = questions_with(session, row)
+    for question in questions:
+        _set_classes(session, question, class_names)
+    drafts = mark_waiting(session, DraftRow.assignment_id == row.id) if task != row.task else []
+    row.task = task
+    retitle(questions, title_for(title, questions[0].task))
+    return drafts
+
+
+def _set_classes(session: Session, row: AssignmentRow, class_names: Sequence[str]) -> None:
     kept = assign(session, row, class_names)
     with_work = select(ClassRow.name).join(StudentRow).join(DraftRow)
     with_work = with_work.where(DraftRow.assignment_id == row.id, ClassRow.id.not_in(kept))
@@ -25,9 +35,6 @@ def set_task(
         raise RefusedError(f"{name} has handed in essays for this assignment, so it must stay.")
     dropped = AssignedRow.class_id.not_in(kept)
     session.execute(delete(AssignedRow).filter_by(assignment_id=row.id).where(dropped))
-    drafts = mark_waiting(session, DraftRow.assignment_id == row.id) if task != row.task else []
-    row.task, row.title = task, title_for(title, task)
-    return drafts
 
 
 def rescore(teacher: int, assignment_id: int, draft_id: int | None = None) -> None:

@@ -25,7 +25,7 @@ def essay_columns(table: Table) -> list[str]:
         header: fmean([len(cell.split()) for cell in table.column(header)] or [0])
         for header in table.headers
     }
-    possible = [h for h in table.headers if _could_hold_essays(table, h, lengths[h])]
+    possible = [h for h in table.headers if could_hold_essays(table, h, lengths[h])]
     sections = [h for h in possible if wording.names_a_section(h) and table.column(h)]
     joined = JOINER.join(sections)
     is_prose = any(lengths[header] >= _PROSE_WORDS for header in sections)
@@ -68,7 +68,7 @@ def _is_plainly_the_essay(header: str) -> bool:
     )
 
 
-def _could_hold_essays(table: Table, header: str, length: float) -> bool:
+def could_hold_essays(table: Table, header: str, length: float) -> bool:
     cells, role = table.column(header), wording.role_of(header)
     if role == "prompt":  # "Question 1" heads the answers in one sheet and the question in another
         return not ("essay" in table.roles or _is_repeated(cells) or "prompt" in header.lower())

@@ -132,6 +132,12 @@ class _Upload:
     def class_set(self, columns: Columns | None) -> ClassSet:
         files = _with_attachments(self.files)
         papers = {place: file for place, file in enumerate(files) if isinstance(file, Paper)}
+        if columns and columns.questions:
+            self.problems += [
+                f"{paper.shown} was left out, as it has no column for each question."
+                for paper in papers.values()
+            ]
+            papers = {}
         essays, left_out = one_essay_each(papers)
         groups = {place: [essay] for place, essay in essays.items()}
         tabs: list[tuple[int, ClassSet]] = []

@@ -16,6 +16,12 @@ from classroom.importing.columns import (
 from classroom.importing.grids import Grid
 from classroom.importing.headers import plain, suggests_essay
 from classroom.importing.html import html_text, is_markup
+from classroom.importing.questions import (
+    check_one_question,
+    find_questions,
+    key_row,
+    question_under,
+)
 from classroom.importing.tables import Row, Table, find_table
 from classroom.importing.text import one_line
 from classroom.importing.uploads import (
@@ -28,6 +34,7 @@ from classroom.importing.uploads import (
 )
 
 _NO_ID = re.compile(r"(?i)[-–—?.]+|#?n/a|none|unknown|idk|(i )?(don['’]?t know|forgot)|not sure")
+_ESSAY_WORDS = 100
 
 
 def read_sheet(name: str, grids: Sequence[Grid], chosen: Columns | None) -> list[ClassSet]:
@@ -71,17 +78,26 @@ def _layout(tab: ClassSet) -> tuple[str, bool]:
 def _read_table(name: str, table: Table, chosen: Columns) -> ClassSet:
     if not table.rows:
         raise UnreadableFileError(f"{name} has a header and no rows under it.")
-    choices = essay_columns(table)
+    choices, questions = essay_columns(table), find_questions(name, table)
+    written = [question.header for question in questions if question.is_written]
     fitting = _fitting(chosen, table)
+    asked = tuple(_asked(name, table, typed) for typed in chosen.questions)
+    if asked:
+        fitting["essay"] = JOINER.join(asked)
+        questions = tuple(question_under(name, table, header) for header in asked)
+    elif not choices and len(written) > 1:
+        choices = written
     essay = fitting.get("essay") or next(iter(choices), None)
     if essay is None:
         listed = ", ".join(f"“{header[:40]}”" for header in table.headers[:8])
         raise UnreadableFileError(
             f"{name} has no column of essays among {listed}, so head that column “Essay”."
         )
-    columns = guess_columns(table, essay).model_copy(update={**fitting, "essay": essay})
-    parts = essay_parts(table.headers, essay)
-    rows = {n: _essay(name, table, n, parts, columns) for n in table.rows}
+    columns = guess_columns(table, essay).model_copy(
+        update={**fitting, "essay": essay, "questions": asked}
+    )
+    parts, key = list(asked) or essay_parts(table.headers, essay), key_row(table) if asked else None
+    rows = {n: _essay(name, table, n, parts, columns) for n in table.rows if n != key}
     essays = latest_attempts(table, rows) if lists_attempts(table) else list(rows.values())
     problems = []
     if others := len(rows) - len(essays):
@@ -89,7 +105,9 @@ def _read_table(name: str, table: Table, chosen: Columns) -> ClassSet:
         problems.append(
             f"Each student’s latest full answer in {name} was taken, and {others} {were} left out."
         )
-    if table.header_is_guessed:
+    if key:
+        problems.append(f"Row {key} of {name} was taken as the model answers, and not a student.")
+    if table.header_is_guessed and not asked:
         problems.append(
             f"Row {table.header_row} of {name} was taken as the header, so if it is a student’s "
             "row, add the header “Name, Essay” above it."
@@ -102,13 +120,31 @@ def _read_table(name: str, table: Table, chosen: Columns) -> ClassSet:
         headers=table.headers,
         columns=columns,
         essay_choices=tuple(choices) if len(choices) > 1 and not fitting.get("essay") else (),
+        questions=questions,
+        is_quiz=len(written) > 1 and not _is_one_essay(table, choices),
     )
+
+
+def _asked(name: str, table: Table, typed: str) -> str:
+    found = essay_parts(table.headers, typed)
+    if len(found) != 1:
+        raise UnreadableFileError(f"{name} has no column “{typed[:80]}”.")
+    check_one_question(name, table, found[0])
+    return found[0]
+
+
+def _is_one_essay(table: Table, choices: Sequence[str]) -> bool:
+    """With perhaps a question or two about it, or cut into its sections."""
+    if len(choices) != 1:
+        return False
+    lengths = [len(cell.split()) for cell in table.column(choices[0])]
+    return choices[0] not in table.headers or fmean(lengths or [0]) >= _ESSAY_WORDS
 
 
 def _fitting(chosen: Columns, table: Table) -> dict[str, str | None]:
     """Several sheets can come at once, and a choice made for one may not fit another."""
     fitting: dict[str, str | None] = {}
-    for role, typed in chosen.model_dump(exclude_unset=True).items():
+    for role, typed in chosen.model_dump(exclude_unset=True, exclude={"questions"}).items():
         if typed is None:
             fitting[role] = None
         elif parts := essay_parts(table.headers, typed):
@@ -120,9 +156,11 @@ def _essay(name: str, table: Table, number: int, parts: list[str], columns: Colu
     row = table.rows[number]
     student = _student(table, row, columns)
     label = label_of(student)
+    answers = tuple(_writing(name, table, row[part]) for part in parts)
     return Submission(
         **{**student.model_dump(), "name": label or f"Row {number}"},
-        text="\n\n".join(filter(None, (_writing(name, table, row[part]) for part in parts))),
+        text="\n\n".join(filter(None, answers)),
+        answers=answers if columns.questions else (),
         origin=name,
         row=number,
         mark=row[columns.mark] if columns.mark else "",

@@ -38,6 +38,7 @@ class Submission(Student):
     named: bool = True  # False if the name is only a row number or a file's, and is nobody's
     is_in_doubt: bool = False  # the name is a guess, so the teacher is asked
     clues: tuple[str, ...] = ()  # where else a name may be: the path's parts, the heading's lines
+    answers: tuple[str, ...] = ()  # to each of `Columns.questions`; the text is them all
 
 
 class Columns(Value):
@@ -50,10 +51,21 @@ class Columns(Value):
     student_id: str | None = None
     email: str | None = None
     mark: str | None = None
+    questions: tuple[str, ...] = ()  # in place of one essay, the columns of a quiz's answers
+
+
+class Question(Value):
+    """A column of answers, and whatever its sheet says of them."""
+
+    header: str = ""
+    prompt: str = ""
+    model_answer: str = ""
+    points: float | None = None
+    is_written: bool = True  # False for a column of choices, or one that may be no question
 
 
 class ClassSet(Value):
-    """The last three fields describe the first sheet, and are empty if there was none."""
+    """The last fields describe the first sheet, and are empty if there was none."""
 
     essays: tuple[Submission, ...] = ()
     problems: tuple[str, ...] = ()  # one sentence for each thing that was left out
@@ -61,6 +73,13 @@ class ClassSet(Value):
     headers: tuple[str, ...] = ()  # distinct and never blank
     columns: Columns | None = None
     essay_choices: tuple[str, ...] = ()  # if several columns hold essays: ask the teacher which
+    questions: tuple[Question, ...] = ()  # those that were chosen, or else all that could be
+    is_quiz: bool = False  # it looks more like several questions than like one essay
+
+    @property
+    def has_answers(self) -> bool:
+        """Whether it was read as a quiz."""
+        return bool(self.columns and self.columns.questions)
 
     @property
     def doubts(self) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from sqlalchemy import Text, func, or_, select, type_coerce, update
 from sqlalchemy.orm import Session
 
 from classroom.errors import StorageError
+from classroom.marking.assignments import questions_with
 from classroom.marking.release import release_instantly
 from classroom.storage.database import reading, writing
 from classroom.storage.ownership import own_assignment
@@ -85,10 +86,11 @@ def unclaimed() -> list[tuple[int, bool]]:
 
 
 def progress(teacher: int, assignment_id: int) -> tuple[int, int]:
-    """How many drafts wait, and how many there are. Cheap enough to ask every second."""
+    """How many drafts wait, and how many there are, in a whole quiz. Cheap to ask every second."""
     counts = select(func.count().filter(DraftRow.waiting), func.count(DraftRow.id))
     with reading() as session:
-        mine = DraftRow.assignment_id == own_assignment(session, teacher, assignment_id).id
+        questions = questions_with(session, own_assignment(session, teacher, assignment_id))
+        mine = DraftRow.assignment_id.in_([row.id for row in questions])
         waiting, total = session.execute(counts.where(mine)).one()
         return waiting, total
 
@@ -155,7 +157,7 @@ def _store(draft_id: int, terms: _Terms, feedback: Feedback) -> None:
         if before and not set(feedback.flags) <= set(before.flags):
             draft.checked = False
         draft.feedback, draft.brief = feedback, Summary.of(feedback)
-        draft.waiting, draft.lease_until = False, None
+        draft.waiting, draft.lease_until, draft.ungrouped = False, None, True
         draft.unscreened = _FAILED in feedback.flags  # given up on, so the scorer never saw it out
         if before is None:
             release_instantly(session, draft)

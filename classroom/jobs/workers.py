@@ -7,20 +7,22 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 from uuid import uuid4
 
 from redis import RedisError
 
 from classroom.errors import StorageError
-from classroom.jobs import leases, queue, screening
+from classroom.jobs import grouping, leases, queue, screening
 from classroom.jobs.loading import load_scorer
 from classroom.settings import redis_url
 from scoring.downloads.part import MissingPartError
-from scoring.feedback import Feedback, Overrides, Task
+from scoring.feedback import Feedback, LanguageCode, Overrides, Task
 
 if TYPE_CHECKING:
+    from classroom.jobs.clustering import Embed
     from scoring.pipeline import Scorer
 
 _SWEEP_SECONDS, _RETRY_SECONDS, _STOP_SECONDS = 3, 30, 5
@@ -96,6 +98,7 @@ class Workers:
             from classroom.importing.sample import load_sample
             from scoring.pipeline import THREADS
 
+            import_module("classroom.jobs.clustering")  # while no other thread is scoring
             self._scorer = scorer
             consumers = [
                 threading.Thread(target=queue.consume, args=[self._stopping], daemon=True)
@@ -108,21 +111,27 @@ class Workers:
             with suppress(MissingPartError):  # which the first real essay will report
                 list(scorer.score_all([essay.text for essay in sample.essays[:THREADS]], task))
             gc.freeze()  # or every full collection would walk the models, and stall a click
-            self._screen_until_stopped(scorer)
+            self._tidy_until_stopped(scorer)
             deadline = time.monotonic() + _STOP_SECONDS
             for consumer in consumers:
                 consumer.join(max(0, deadline - time.monotonic()))
 
-    def _screen_until_stopped(self, scorer: "Scorer") -> None:
-        """A draft that cannot be screened stays out of bulk release, and holds up no other."""
+    def _tidy_until_stopped(self, scorer: "Scorer") -> None:
+        """Screens drafts and groups answers. A chore that fails waits, and holds up no other."""
+        encoder_for = partial(_encoder, scorer)
         while not self._stopping.is_set():
             pause = _SWEEP_SECONDS
             with suppress(StorageError):  # which those who meet it report
-                for draft_id in screening.unscreened():
+                find = scorer.care_screen.find
+                chores = [
+                    *(partial(screening.screen_draft, key, find) for key in screening.unscreened()),
+                    *(partial(grouping.group_answers, key, encoder_for) for key in grouping.due()),
+                ]
+                for chore in chores:
                     if self._stopping.is_set():
                         return
                     try:
-                        screening.screen_draft(draft_id, scorer.care_screen.find)
+                        chore()
                         self._trouble = None
                     except Exception as error:
                         self._complain(error)
@@ -157,6 +166,14 @@ class Workers:
             except Exception:
                 _log.exception("The sweep failed, and will be tried again.")
             self._stopping.wait(_SWEEP_SECONDS)
+
+
+@cache
+def _encoder(scorer: "Scorer", language: LanguageCode) -> "Embed":
+    from scoring.encoders.embedding import SentenceEncoder
+    from scoring.languages.ar.encoder import encoder_part
+
+    return SentenceEncoder(encoder_part()).embed if language == "ar" else scorer.stages.embed
 
 
 def _in_words(error: Exception | None) -> str:

@@ -164,7 +164,7 @@ class DraftRow(Numbered):
     unscreened: Mapped[bool] = mapped_column(default=False, server_default=false(), index=True)
     # Scored since the answers to its question were last sorted by what they say.
     ungrouped: Mapped[bool] = mapped_column(default=False, server_default=false(), index=True)
-    topic: Mapped[str | None]  # the name that it shares with answers which say the same
+    topic: Mapped[str | None]  # the number of its group of like answers, then any name for it
     kept_apart: Mapped[bool] = mapped_column(
         default=False, server_default=false()
     )  # by the teacher

@@ -4,27 +4,22 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from statistics import mean
-from typing import cast
 
-from sqlalchemy import func, select, type_coerce
+from sqlalchemy import select
 
+from classroom.marking.assignments import questions_with
 from classroom.marking.markbook import Markbook, Work, markbook_of
 from classroom.people.roster import Pupil
+from classroom.scales import in_points
 from classroom.storage.database import reading
 from classroom.storage.ownership import own_class
-from classroom.storage.tables import AssignedRow, AssignmentRow, DraftRow
-from classroom.storage.versioned import Json
-from scoring.feedback import Category, Correction, Span, Trait, Value
+from classroom.storage.tables import AssignedRow, AssignmentRow
+from classroom.views.excerpts import excerpts
+from classroom.views.totals import total_rows
+from scoring.feedback import Category, Correction, Span, Trait
 
 _SENTENCE = re.compile(r"\S.*?(?:(?<![.!?؟])[.!?؟]++[\"'”’)]*+(?=\s)|$)", re.MULTILINE)
 _CONTEXT, _EXAMPLES, _A_HABIT, _SECURE = 80, 5, 3, 4.5
-
-
-class _Proofread(Value):
-    """Stored feedback without its reasons, which take most of the time to load."""
-
-    text: str
-    corrections: tuple[Correction, ...]
 
 
 @dataclass(frozen=True)
@@ -49,9 +44,18 @@ def sentences(text: str) -> list[Span]:
     return [Span(start=found.start(), end=found.end()) for found in _SENTENCE.finditer(text)]
 
 
+def quotable(book: Markbook) -> list[Work]:
+    """The newest drafts that may be shown to others. A revision can repeat a disclosure."""
+    return [
+        work
+        for work in book.latest
+        if not work.unscreened and not any(d.needs_care for d in book.drafts[work.pupil.id])
+    ]
+
+
 def common_errors(book: Markbook) -> list[ErrorKind]:
     """The commonest first, without those dismissed. An essay that needs care is never quoted."""
-    whole = _proofread([work.id for work in book.latest if work.scores and not work.needs_care])
+    whole = excerpts([work.id for work in book.latest if work.scores and not work.needs_care])
     found: dict[Category, list[tuple[Work, Correction]]] = defaultdict(list)
     for work in book.latest:
         for correction in work.edits.keep(whole[work.id].corrections) if work.id in whole else ():
@@ -59,7 +63,7 @@ def common_errors(book: Markbook) -> list[ErrorKind]:
     kinds = []
     for category, errors in found.items():
         per_student = Counter(work.pupil for work, _ in errors)
-        examples = [_example(whole[work.id].text, error) for work, error in _typical(errors)]
+        examples = [example_of(whole[work.id].text, error) for work, error in _typical(errors)]
         regulars = [pupil for pupil, count in per_student.items() if count >= _A_HABIT]
         kinds.append(ErrorKind(category, len(errors), len(per_student), regulars, examples))
     return sorted(kinds, key=lambda kind: -kind.count)
@@ -82,20 +86,20 @@ def across_assignments(teacher: int, class_id: int) -> list[tuple[str, float, di
         query = select(AssignmentRow).join(AssignedRow)
         query = query.filter_by(class_id=own_class(session, teacher, class_id).id)
         for row in session.scalars(query.order_by(AssignmentRow.id)).all():
-            latest = markbook_of(session, row, class_id).latest
-            scores = {w.pupil.id: w.marks["overall"].score for w in latest if "overall" in w.marks}
-            if scores:
-                history.append((row.title, mean(scores.values()), scores))
+            if (row.question or 1) == 1:
+                books = [markbook_of(session, q, class_id) for q in questions_with(session, row)]
+                if scores := _totals(books) if row.quiz else _overalls(books[0]):
+                    history.append((books[0].assignment.whole_title, mean(scores.values()), scores))
     return history
 
 
-def _proofread(draft_ids: list[int]) -> dict[int, _Proofread]:
-    stored = func.coalesce(DraftRow.released_feedback, DraftRow.feedback)
-    query = select(DraftRow.id, type_coerce(stored, Json(_Proofread, is_excerpt=True))).where(
-        DraftRow.id.in_(draft_ids)
-    )
-    with reading() as session:
-        return {key: cast(_Proofread, body) for key, body in session.execute(query)}
+def _overalls(book: Markbook) -> dict[int, float]:
+    return {w.pupil.id: w.marks["overall"].score for w in book.latest if "overall" in w.marks}
+
+
+def _totals(books: list[Markbook]) -> dict[int, float]:
+    results = ((row.pupil.id, row.result) for row in total_rows(books))
+    return {key: in_points(r.total, r.out_of).score for key, r in results if r.total is not None}
 
 
 def _typical(errors: list[tuple[Work, Correction]]) -> list[tuple[Work, Correction]]:
@@ -110,7 +114,7 @@ def _typical(errors: list[tuple[Work, Correction]]) -> list[tuple[Work, Correcti
     return chosen
 
 
-def _example(text: str, error: Correction) -> Example:
+def example_of(text: str, error: Correction) -> Example:
     around = [s for s in sentences(text) if s.start <= error.end and error.start <= s.end] or [
         error
     ]

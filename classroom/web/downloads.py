@@ -20,13 +20,16 @@ from classroom.coursework import student
 from classroom.errors import NotFoundError, RefusedError
 from classroom.exporting.contents import FilledGradebook, Handback, Slip
 from classroom.exporting.file_names import safe_stem
+from classroom.exporting.lesson_sheets import lessons_pdf
 from classroom.marking.assignments import get_assignment
-from classroom.marking.markbook import Markbook, Work, open_markbook
+from classroom.marking.markbook import open_markbook
 from classroom.people import roster
 from classroom.people.namesakes import namesake_details
 from classroom.storage.backup import make_backup
-from classroom.views import grades
+from classroom.views import grades, totals
 from classroom.views.handbacks import handback, released_handbacks
+from classroom.views.quiz_handbacks import quiz_handbacks
+from classroom.views.step_groups import step_groups
 from classroom.web.site import SITE, UNCACHED, student_link, student_of, teacher_of
 from scoring.feedback import Value
 
@@ -41,6 +44,7 @@ class Order(Value):
     form: Literal["csv", "xlsx", "html", "pdf"] = "pdf"
     double_sided: bool = False
     ticket: str = ""
+    step: str = ""  # which lesson; empty for all of them
 
 
 def address(kind: str, order: Order | None = None) -> str:
@@ -55,11 +59,16 @@ def hold_gradebook(teacher: int, filled: FilledGradebook) -> str:
 
 
 def _results(teacher: int, order: Order) -> File:
-    from classroom.exporting.results import results_csv, results_xlsx
+    from classroom.exporting.quiz_sheet import quiz_table
+    from classroom.exporting.results import results_csv, results_xlsx, table_csv, table_xlsx
 
-    book = open_markbook(teacher, order.assignment, order.group)
-    form, write = ("xlsx", results_xlsx) if order.form == "xlsx" else ("csv", results_csv)
-    return f"{book.assignment.title} results.{form}", write(grades.results(book))
+    books = totals.open_questions(teacher, order.assignment, order.group)
+    assignment, is_xlsx = books[0].assignment, order.form == "xlsx"
+    if assignment.quiz:
+        data = (table_xlsx if is_xlsx else table_csv)(quiz_table(totals.quiz_results(books)))
+    else:
+        data = (results_xlsx if is_xlsx else results_csv)(grades.results(books[0]))
+    return f"{assignment.whole_title} results.{'xlsx' if is_xlsx else 'csv'}", data
 
 
 def _rubric(teacher: int, order: Order) -> File:
@@ -74,21 +83,18 @@ def _rubric(teacher: int, order: Order) -> File:
 def _handbacks(teacher: int, order: Order) -> File:
     from classroom.exporting.handback import handback_zip
 
-    book, works = _released(teacher, order)
-    packed = handback_zip(released_handbacks(book, works), _page_form(order))
-    return f"{book.assignment.title} feedback.zip", packed
+    title, handbacks = _released(teacher, order, with_care=True)
+    return f"{title} feedback.zip", handback_zip(handbacks, _page_form(order))
 
 
 def _printout(teacher: int, order: Order) -> File:
     from classroom.exporting.handback import class_printout
 
-    book, works = _released(teacher, order)
-    # A printout passes through other hands.
-    handbacks = released_handbacks(book, [work for work in works if not work.needs_care])
+    title, handbacks = _released(teacher, order, with_care=False)  # it passes through other hands
     if not handbacks:
         raise RefusedError("Each essay that has been released needs care, so print it by itself.")
     printout = class_printout(handbacks, double_sided=order.double_sided)
-    return f"{book.assignment.title} printout.pdf", printout
+    return f"{title} printout.pdf", printout
 
 
 def _preview(teacher: int, order: Order) -> File:
@@ -97,6 +103,15 @@ def _preview(teacher: int, order: Order) -> File:
     if work.scores is None:
         raise RefusedError("This essay is still being scored.")
     return _one_file(handback(book, work, book.read([work])[work.id], work.edits), order)
+
+
+def _lessons(teacher: int, order: Order) -> File:
+    book = open_markbook(teacher, order.assignment, order.group)
+    sheets = [g.sheet for g in step_groups(teacher, book).groups if order.step in ("", g.kind)]
+    if not sheets:
+        raise RefusedError("No group of students shares that step any more.")
+    title = book.assignment.title
+    return f"{title} {sheets[0].title if order.step else 'lessons'}.pdf", lessons_pdf(sheets, title)
 
 
 def _slips(teacher: int, order: Order) -> File:
@@ -135,13 +150,17 @@ def _mine(pupil: int, order: Order) -> File:
     return _one_file(released, order)
 
 
-def _released(teacher: int, order: Order) -> tuple[Markbook, list[Work]]:
-    """The book is every class's, since a student's namesake may sit in another."""
-    book = open_markbook(teacher, order.assignment)
-    works = [work for work in book.released if order.group in (None, work.pupil.class_id)]
+def _released(teacher: int, order: Order, *, with_care: bool) -> tuple[str, list[Handback]]:
+    """The books are every class's, since a student's namesake may sit in another."""
+    books = totals.open_questions(teacher, order.assignment)
+    works = [w for book in books for w in book.released if order.group in (None, w.pupil.class_id)]
     if not works:
         raise RefusedError("Nothing has been released yet.")
-    return book, works
+    works = [work for work in works if with_care or not work.needs_care]
+    assignment = books[0].assignment
+    if assignment.quiz:
+        return assignment.whole_title, quiz_handbacks(books, {work.id for work in works})
+    return assignment.title, released_handbacks(books[0], works)
 
 
 def _page_form(order: Order) -> Literal["html", "pdf"]:
@@ -161,6 +180,7 @@ FOR_TEACHERS: dict[str, Callable[[int, Order], File]] = {
     "handbacks": _handbacks,
     "printout": _printout,
     "preview": _preview,
+    "lessons": _lessons,
     "slips": _slips,
     "gradebook": _gradebook,
     "backup": _backup,

@@ -8,7 +8,7 @@ import sys
 from importlib import import_module
 
 
-def _import_without(module: str, *optional: str) -> None:
+def import_without(module: str, *optional: str) -> None:
     hidden = [name for name in optional if name not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None: "not installed"
     try:
@@ -18,5 +18,5 @@ def _import_without(module: str, *optional: str) -> None:
             del sys.modules[name]
 
 
-_import_without("thinc.compat", "torch")
-_import_without("keybert", "sentence_transformers", "transformers")
+import_without("thinc.compat", "torch")
+import_without("keybert", "sentence_transformers", "transformers")

@@ -31,9 +31,8 @@ def score(tmp_path, monkeypatch, capsysbinary):
         parser = argparse.ArgumentParser()
         score_command.add_arguments(parser)
         capsysbinary.readouterr()
-        status = score_command.run(
-            parser.parse_args(["class.csv", "--prompt", TASK.prompt, *options])
-        )
+        prompt = [] if "--questions" in options else ["--prompt", TASK.prompt]
+        status = score_command.run(parser.parse_args(["class.csv", *prompt, *options]))
         return status, *(stream.decode() for stream in capsysbinary.readouterr())
 
     return score
@@ -92,6 +91,39 @@ def test_the_prompt_picks_between_two_questions(score, running):
     assert json.loads(score(rows, "--format", "jsonl")[1])["text"] == TEXTS[1]
 
 
+def test_a_rubric_is_drafted_but_for_what_cannot_be_judged(score, running):
+    Path("rubric.csv").write_text(
+        "Criterion,3,2,1\nOrganization,Clear order,Some order,No order\nCreativity,Fresh,Usual,Dull"
+    )
+    rows = [["Name", "Essay"], ["Ana", TEXTS[0]]]
+    drafted, by_hand = json.loads(score(rows, "--rubric", "rubric.csv", "--format", "jsonl")[1])[
+        "rubric"
+    ]
+    assert (drafted["criterion"], drafted["points"] in (1, 2, 3)) == ("Organization", True)
+    assert by_hand == {"criterion": "Creativity", "level": None, "points": None}
+    assert "Creativity" in score(rows, "--rubric", "rubric.csv")[1].splitlines()[0]
+
+
+def test_several_questions_get_their_own_model_answers_and_a_total(score, running):
+    Path("key.csv").write_text(
+        f'Question,Model answer,Points\nWhy does ice float?,Ice is less dense.,1\n"{TASK.prompt}",,4'
+    )
+    rows = [["Name", "Q1", "Q2"], ["Ana", "", TEXTS[0]], ["Ben", "It is less dense.", ""]]
+    out = score(rows, "--questions", "key.csv", "--format", "jsonl")[1]
+    blank, essay, short, _ = map(json.loads, out.splitlines())
+    assert blank["question"] == {
+        "number": 1,
+        "prompt": "Why does ice float?",
+        "points": 0,
+        "out_of": 1,
+    }
+    assert essay["total"] == {"points": essay["question"]["points"], "out_of": 5}
+    ideas = [idea["text"] for idea in short["relevance"]["ideas"] if idea["origin"] == "answer"]
+    assert (short["student"], ideas) == ("Ben", ["Ice is less dense."])
+    ana, _ = csv.DictReader(io.StringIO(score(rows, "--questions", "key.csv")[1]))
+    assert float(ana["total"]) == float(ana["question_2"]) == essay["total"]["points"]
+
+
 GOOD = [["Name", "Essay", "Mark"], ["Ana", TEXTS[0], "7"]]
 
 
@@ -104,6 +136,10 @@ GOOD = [["Name", "Essay", "Mark"], ["Ana", TEXTS[0], "7"]]
         (GOOD, ["--marks-column", "Nope"], "no column “Nope”"),
         (GOOD, ["--marks-column", "Mark"], "row 2"),
         (GOOD, ["--source", "missing.txt"], "missing.txt"),
+        (GOOD, ["--rubric", "absent.docx"], "absent.docx"),
+        (GOOD, ["--questions"], "list them in a file"),
+        (GOOD, ["--questions", "class.csv"], "“Question”"),
+        (GOOD, ["--questions", "--model-answer", "Yes"], "--model-answer cannot"),
         (GOOD, ["--words", "0"], "--words"),
         (GOOD, ["--word-list", "absent.txt"], "absent.txt"),
         (GOOD, ["--prompt", " "], "--prompt"),

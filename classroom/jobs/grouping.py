@@ -1,0 +1,77 @@
+"""Gives each short answer a topic, once all the answers to its question have been scored."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import undefer
+
+from classroom.marking.verdicts import Verdict, is_grouped
+from classroom.marking.work import in_need_of_care
+from classroom.storage.database import reading, writing
+from classroom.storage.tables import AssignmentRow, DraftRow
+from scoring.downloads.part import MissingPartError
+from scoring.feedback import LanguageCode, Task
+
+if TYPE_CHECKING:
+    from classroom.jobs.clustering import Embed
+
+_log = logging.getLogger(__name__)
+
+
+def due() -> list[int]:
+    """The ids of the assignments."""
+    busy = select(DraftRow.assignment_id).filter_by(waiting=True)
+    query = select(DraftRow.assignment_id).filter_by(ungrouped=True).distinct()
+    with reading() as session:
+        return sorted(session.scalars(query.where(DraftRow.assignment_id.not_in(busy))))
+
+
+def group_answers(assignment_id: int, encoder_for: Callable[[LanguageCode], "Embed"]) -> None:
+    """No score or mark changes. If it fails, each answer is shown by itself."""
+    query = select(DraftRow).filter_by(assignment_id=assignment_id, waiting=False)
+    with reading() as session:
+        row = session.get(AssignmentRow, assignment_id)
+        if row is None:
+            return
+        drafts = session.scalars(
+            query.options(undefer(DraftRow.text)).order_by(DraftRow.number)
+        ).all()
+        task, is_wanted = row.task, is_grouped(row.task, in_quiz=bool(row.quiz))
+    newest = list({draft.student_id: draft for draft in drafts}.values())
+    try:
+        topics = _topics(newest, task, encoder_for(task.language)) if is_wanted else {}
+    except MissingPartError:  # it is tried again once the part is there
+        raise
+    except Exception:
+        _log.exception("The answers of assignment %s could not be grouped.", assignment_id)
+        topics = {}
+    with writing() as session:
+        for draft in drafts:
+            if draft.ungrouped or draft.topic != topics.get(draft.id):
+                change = update(DraftRow).filter_by(id=draft.id)
+                session.execute(change.values(topic=topics.get(draft.id), ungrouped=False))
+
+
+def _topics(drafts: Sequence[DraftRow], task: Task, embed: "Embed") -> dict[int, str]:
+    """The group's number, then its name. An answer that may tell of harm is in none.
+
+    The name is kept only with the answers that say it, so that it goes when they do.
+    """
+    from classroom.jobs.clustering import Said, cluster
+
+    ids, answers = [], []
+    for draft in drafts:
+        if draft.brief and not in_need_of_care(draft.brief, cleared=draft.care_cleared):
+            verdict = Verdict.of(draft.brief)
+            if verdict.standing != "blank":
+                ids.append(draft.id)
+                answers.append(
+                    Said(draft.text, verdict, bool(verdict.made or verdict.contradicted))
+                )
+    return {
+        ids[place]: f"{number} {found.name * (place in found.named_by)}"
+        for number, found in enumerate(cluster(answers, task.prompt, embed))
+        for place in found.members
+    }
