@@ -25,6 +25,10 @@ def draw(book: Markbook) -> None:
     act = partial(_act, scale)
     about = (book.assignment.id,)
     actions.clickable("answer_groups", about, act, book, groups, quick_marks(scale))
+    quiz, number = book.assignment.quiz, book.assignment.number
+    if quiz and number < len(quiz.questions):
+        onward = partial(choices.choose, "assignment", list(quiz.questions)[number])
+        actions.button(f"Go on to question {number + 1}", ("next-question", *about), onward)
 
 
 def _wait(book: Markbook, grouping: Grouping) -> None:

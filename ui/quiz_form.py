@@ -58,10 +58,10 @@ def _question_fields(form: Form, number: int, question: Question) -> tuple[Typed
                 persist_state="session",
             )
             start = question.points or USUAL_POINTS
-            points = fields.points(f"Points for {number}", start, form.key(f"points-{own}"), 100)
+            points = fields.points("Points", start, form.key(f"points-{own}"), 100)
         task = Task(prompt="", model_answer=question.model_answer[:MAX_ESSAY_CHARACTERS])
         answer = task_form.model_answer(form, task, f"Model answer {number}", own, "content")
-        with st.expander(f"Key points of {number}"):
+        with st.expander("Key points"):
             key_points = task_form.key_points(form, task, answer, own)
     return {"prompt": prompt, "model_answer": answer, "key_points": key_points}, points
 

@@ -190,21 +190,21 @@ def _key_point(number: int, keys: Mapping[str, str]) -> None:
             return
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             st.number_input(
-                f"Weight of {number}",
+                "Weight",
                 0.5,
                 10.0,
                 step=0.5,
                 format="%g",
                 key=keys["weight"],
-                width=90,
+                width=70,
                 persist_state="session",
             )
             st.selectbox(
-                f"Point {number} counts",
+                "Counts",
                 ["", *_ALTERNATIVES],
                 format_func=lambda name: f"As one of set {name}" if name else "By itself",
                 key=keys["one_of"],
-                width=160,
+                width=140,
                 persist_state="session",
             )
             st.checkbox("Required", key=keys["required"], persist_state="session")

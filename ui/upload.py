@@ -95,7 +95,10 @@ def _with_chosen_questions(
         chosen = {role: _pick(role, start[role], guessed, f"{key}-{start[role]}") for role in roles}
     left_out = [q.header for q in guessed.questions if q.header not in (*headers, *chosen.values())]
     with summary:
-        _say_what_is_taken(chosen, left_out)
+        _say_what_is_taken(chosen)
+        if left_out and not quiz:
+            listed = "; ".join(f"“{opening(header)}”" for header in left_out)
+            markup.notice(f"Not marked, unless you add them to Questions: {listed}.")
     changed = {role: header for role, header in chosen.items() if header != start[role]}
     return _read(files, key, Columns(questions=tuple(headers), **changed))
 
@@ -116,11 +119,9 @@ def _columns_for(quiz: Quiz, key: str, guessed: ClassSet) -> list[str]:
     ]
 
 
-def _say_what_is_taken(chosen: Mapping[str, str | None], left_out: Sequence[str] = ()) -> None:
+def _say_what_is_taken(chosen: Mapping[str, str | None]) -> None:
     taken = [f"{_ROLES[role]}: “{opening(header)}”" for role, header in chosen.items() if header]
     said = f"Columns taken. {'; '.join(taken)}." if taken else "No column names the students."
-    if left_out:
-        said += f" Left out: {'; '.join(f'“{opening(header)}”' for header in left_out)}."
     markup.show("plain", said, True)
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from classroom.importing.formats import first_grid
 from classroom.importing.headers import is_called, plain
 from classroom.importing.questions import MOST_QUESTIONS
 from classroom.importing.tables import find_table
 from classroom.importing.uploads import ClassSet, Question, UnreadableFileError
+from classroom.scales import MOST_POINTS
 
 _HEADERS = {
     "prompt": r"questions?( text)?|prompt",
@@ -15,6 +17,7 @@ _HEADERS = {
     "points": r"(max(imum)? )?(points?|marks?|pts)( possible)?|out of",
     "header": r"column",
 }
+_NUMBERING = re.compile(r"(q|question )?(number|no)?")
 
 
 def read_question_list(name: str, data: bytes) -> list[Question]:
@@ -27,6 +30,13 @@ def read_question_list(name: str, data: bytes) -> list[Question]:
         raise UnreadableFileError(
             f"{name} needs a column headed “Question”, and may have “Model answer” and “Points”."
         )
+    unknown = [h for h in table.headers if h not in columns.values() and table.column(h)]
+    is_lacking = not (columns["model_answer"] and columns["points"])
+    if is_lacking and (odd := [h for h in unknown if not _NUMBERING.fullmatch(plain(h))]):
+        raise UnreadableFileError(
+            f"{name} has a column “{odd[0][:40]}”, so head it “Model answer” or “Points”, "
+            "or remove it."
+        )
     if not 1 < len(table.rows) <= MOST_QUESTIONS:
         raise UnreadableFileError(f"{name} must list from 2 to {MOST_QUESTIONS} questions.")
     questions = []
@@ -34,15 +44,16 @@ def read_question_list(name: str, data: bytes) -> list[Question]:
         cells = {field: row[header] for field, header in columns.items()}
         if not cells["prompt"]:
             raise UnreadableFileError(f"Row {number} of {name} has no question.")
-        points = cells.pop("points")
-        if points and not re.fullmatch(r"(?![0.,]+$)\d{1,4}([.,]\d{1,2})?", points):
-            raise UnreadableFileError(
-                f"In row {number} of {name}, “{points[:20]}” is not a number of points above 0."
-            )
-        questions.append(
-            Question.model_validate(cells | {"points": points.replace(",", ".") or None})
-        )
+        points = _points(cells["points"], f"In row {number} of {name}") if cells["points"] else None
+        questions.append(Question.model_validate(cells | {"points": points}))
     return questions
+
+
+def _points(cell: str, where: str) -> float:
+    with suppress(ValueError):
+        if 0 < (points := float(cell.replace(",", ".").replace("．", "."))) <= MOST_POINTS:
+            return points
+    raise UnreadableFileError(f"{where}, “{cell[:20]}” is not a number of points above 0.")
 
 
 def with_columns(listed: Sequence[Question], sheet: ClassSet) -> list[Question]:

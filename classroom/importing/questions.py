@@ -22,7 +22,8 @@ _ABOUT_THE_STUDENT = re.compile(
 )
 _MARKING = re.compile(r"(?i)\[(score|feedback)\]$")  # Google Forms
 _NUMBER = r"(\d{1,4}(?:[.,]\d{1,2})?)"
-_WORTH = re.compile(rf"(?i)\s*[(\[]\s*{_NUMBER}\s*(?:points?|pts?|marks?)\.?\s*[)\]]")
+_WORTH = re.compile(rf"(?i)\s*[(\[（]\s*{_NUMBER}\s*(?:points?|pts?|marks?)\.?\s*[)\]）]")
+_LETTERS = re.compile(r"[^\W\d]+")
 _KEY = re.compile(r"answer key|key|(model|correct|right|sample) answers?|mark scheme")
 
 
@@ -82,6 +83,8 @@ def _could_hold_answers(table: Table, header: str) -> bool:
     cells = table.column(header)
     if is_numbered and any(len(cell.split()) >= _WRITTEN_WORDS for cell in cells):
         return True  # whatever it asks about, such as [2. Define time]
+    if cells and header.endswith(("?", "؟")) and wording.role_of(header) is None:
+        return True  # even of numbers, so that the teacher is told that it is left out
     return bool(cells) and could_hold_essays(table, header, 0)
 
 
@@ -94,10 +97,12 @@ def _is_asked(table: Table, header: str) -> bool:
 
 
 def _is_written(table: Table, header: str) -> bool:
-    """And not picked from a list, or a single word or number."""
+    """And not picked from a list, or a number."""
     cells = [cell for cell in table.column(header) if cell != "-"]
-    is_picked = len(set(cells)) <= min(_MOST_CHOICES, len(cells) / 3)
-    return not is_picked and fmean([len(cell.split()) for cell in cells] or [0]) >= _WRITTEN_WORDS
+    if len(set(cells)) <= min(_MOST_CHOICES, len(cells) / 3):
+        return False
+    words = fmean(len(_LETTERS.findall(cell[:200])) for cell in cells)
+    return words >= (1 if len(set(cells)) > _MOST_CHOICES else _WRITTEN_WORDS)
 
 
 def _model_answer(table: Table, header: str) -> str:

@@ -32,7 +32,9 @@ _CLOSE, _CLOSE_IF_JUDGED = 0.72, 0.95
 _DIMENSIONS, _FAR_APART = 60, 100.0
 _SHORTEST_NAME, _LONGEST_NAME, _CANDIDATES, _ANSWERS_FOR_A_NAME = 4, 10, 30, 12
 _MOST_CHARACTERS = 3_000
-_CLAUSE = regex.compile(r"[.,;:!?؟،؛](?!\d)|\n|\b(?:because|but|so|which)\b")
+_CLAUSE = regex.compile(
+    r"[.,;:!?؟،؛](?!\d)|\n|\b(?:because|but|so|which|in my opinion|i (?:think|believe)(?: that)?)\b"
+)
 _DENIAL = regex.compile(r"no|not|never|without|cannot|nothing|nobody|(?:do|does|did)nt|\w+n't")
 _FILLERS = frozenset(word for word in ENGLISH_STOP_WORDS if not _DENIAL.fullmatch(word))
 
@@ -116,6 +118,7 @@ def _phrases(text: str, asked: frozenset[str]) -> Iterator[str]:
         denial = next((i for i, word in enumerate(words) if _DENIAL.fullmatch(word)), len(words))
         last_start = min(denial, len(words) - _SHORTEST_NAME)
         runs = [words[i:] for i in range(max(0, len(words) - _LONGEST_NAME), last_start + 1)]
-        telling = [run for run in runs if run[0] not in _FILLERS and set(run) - asked - _FILLERS]
+        runs = [run for run in runs if run == words or run[0] not in _FILLERS]
+        telling = [run for run in runs if set(run) - asked - _FILLERS]
         if words:
             yield from map(" ".join, telling or [words[: 2 * _LONGEST_NAME]])

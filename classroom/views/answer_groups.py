@@ -40,7 +40,10 @@ class AnswerGroup:
 
     @property
     def name(self) -> str:
-        return max(answer.phrase for answer in self.answers)
+        """As one of them wrote it."""
+        namer = max(self.answers, key=lambda answer: answer.phrase)
+        written = re.search(re.escape(namer.phrase), namer.text, re.IGNORECASE)
+        return written[0] if written else namer.phrase
 
     @property
     def ids(self) -> list[int]:

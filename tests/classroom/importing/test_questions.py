@@ -108,5 +108,9 @@ def test_a_list_of_questions_is_paired_by_wording_or_number_and_never_by_guess(m
     assert paired("Q1", "Q2") == ["Q1", "Q2"]
     with pytest.raises(UnreadableFileError, match="question 1"):
         paired("What is a watt, in words?", WHY)
+    with pytest.raises(UnreadableFileError, match="“Ideal reply”"):
+        read_question_list(
+            "key.csv", make.csv([["Question", "Ideal reply", "Points"], *listed[1:]])
+        )
     with pytest.raises(UnreadableFileError, match=r"row 2 .* “lots”"):
         read_question_list("key.csv", make.csv([listed[0], [WHY, "", "lots"], listed[2]]))
