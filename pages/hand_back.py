@@ -8,7 +8,13 @@ from classroom.marking import assignments, release
 from classroom.marking.markbook import Markbook, Work
 from classroom.web.downloads import Order, address
 from classroom.web.site import SITE
-from ui import access, actions, choices, gradebook_form, markup, safeguarding
+from ui import access, actions, choices, gradebook_form, markup, quiz, safeguarding
+
+_PROOFREADING = {
+    "few": "The commonest patterns, each with one answer",
+    "hints": "The commonest patterns, with hints before answers",
+    "all": "Everything, with every answer",
+}
 
 
 def rule(book: Markbook, name: str, label: str) -> None:
@@ -16,6 +22,15 @@ def rule(book: Markbook, name: str, label: str) -> None:
         assignments.change_policy(access.teacher(), book.assignment.id, **{name: allowed})
 
     actions.toggle(label, (name, book.assignment.id), getattr(book.assignment.policy, name), save)
+
+
+def proofreading(book: Markbook) -> None:
+    def save(chosen: str) -> None:
+        assignments.change_policy(access.teacher(), book.assignment.id, proofreading=chosen)
+
+    stored = book.assignment.policy.proofreading or "few"
+    about = ("proofreading", book.assignment.id)
+    actions.select("Errors that students see", about, _PROOFREADING, stored, save)
 
 
 def send_ready(book: Markbook, class_id: int | None, ready: list[Work]) -> None:
@@ -27,7 +42,8 @@ def send_ready(book: Markbook, class_id: int | None, ready: list[Work]) -> None:
 
     label = f"Release {markup.count(len(ready), 'essay')}" if ready else "Nothing to release"
     about = ("release", actions.digest(sorted(ids)))
-    actions.button(label, about, send, type="primary", disabled=not ready)
+    looks = "secondary" if book.assignment.quiz else "primary"
+    actions.button(label, about, send, type=looks, disabled=not ready)
 
 
 def take_all_back(book: Markbook) -> None:
@@ -52,13 +68,16 @@ def releasing(book: Markbook, class_id: int | None) -> None:
     ready = release.ready_to_release(book)
     held = release.held_back(book)
     done = sum(work.release is not None for work in book.latest)
-    markup.show("figures", [("Ready", len(ready)), ("Held for you", len(held)), ("Released", done)])
     rule(book, "show_scores", "Show scores to students")
     if book.assignment.task.model_answer:
         rule(book, "share_model_answer", "Show students the model answer’s sentences")
+    if any(pupil.learning_english for pupil in book.pupils):
+        rule(book, "lighter_language", "Language counts half for students who are learning English")
     if SITE.shared:
         rule(book, "accepts_drafts", "Let students hand in and revise")
         rule(book, "instant_feedback", "Release later drafts at once, unless they are flagged")
+    quiz.draw_release(book, class_id)
+    markup.show("figures", [("Ready", len(ready)), ("Held for you", len(held)), ("Released", done)])
     with st.container(key="unopened"):
         if unscreened := sum(work.unscreened for work in book.latest):
             essays = markup.count(unscreened, "essay")
@@ -80,7 +99,7 @@ def releasing(book: Markbook, class_id: int | None) -> None:
         if book.released:
             take_all_back(book)
     if held:
-        note = "A flagged essay is released only after you have checked it."
+        note = "An essay with a flag or a doubtful fact is released only after you have checked it."
         if book.in_need_of_care:
             note += " One that needs care is released only from its own page."
         markup.show("names", "Held for you", book.labels(work.pupil for work in held), note)
@@ -101,6 +120,7 @@ def releasing(book: Markbook, class_id: int | None) -> None:
 
 def files(book: Markbook, class_id: int | None) -> None:
     st.header("2. Give it to students", anchor=False)
+    proofreading(book)
     if book.released:
         note = "One file or sheet for each released essay. They open without Marginote."
         markup.show("plain", note, True)

@@ -12,7 +12,7 @@ from classroom.marking.markbook import Markbook, Work
 from classroom.web.downloads import Order, address
 from scoring.encoders.fingerprints import model_version
 from scoring.languages.registry import LANGUAGES
-from ui import access, actions, choices, markup, progress, safeguarding
+from ui import access, actions, choices, markup, progress, quiz, safeguarding
 
 _ROWS_A_PAGE = 200
 
@@ -38,6 +38,14 @@ def in_order(book: Markbook, order: str) -> list[Work]:
         return book.latest
     newest = {work.pupil.id: work for work in book.latest}
     return [newest[key] for key in dict.fromkeys(w.pupil.id for w in review.review_queue(book))]
+
+
+def order_control() -> str:
+    st.space("stretch")
+    orders = ["By name", "By score", "Flagged first"]
+    return st.segmented_control(
+        "Order", orders, default=orders[0], required=True, label_visibility="collapsed"
+    )
 
 
 def start_reviewing(book: Markbook) -> None:
@@ -80,12 +88,13 @@ with st.container(horizontal=True, vertical_alignment="center"):
     for form in ("csv", "xlsx"):
         order = Order(assignment=assignment.id, group=class_id, form=form)
         st.link_button(f"Download {form.upper()}", address("results", order))
-    st.space("stretch")
-    orders = ["By name", "By score", "Flagged first"]
-    sorting = st.segmented_control(
-        "Order", orders, default=orders[0], required=True, label_visibility="collapsed"
-    )
+    if not assignment.quiz:
+        sorting = order_control()
 
+quiz.draw_totals(book, class_id)
+if assignment.quiz:  # whose totals have an order of their own
+    with st.container(horizontal=True):
+        sorting = order_control()
 works = choices.one_page(in_order(book, sorting), _ROWS_A_PAGE)
 several_classes = class_id is None and len(assignment.classes) > 1
 if not works:

@@ -19,6 +19,7 @@ from scoring.wording import FLAG_MESSAGES
 from ui import (
     access,
     actions,
+    checks,
     choices,
     comments,
     fields,
@@ -98,7 +99,9 @@ classes = assignments.get_assignment(teacher, assignment_id).classes
 book = open_markbook(teacher, assignment_id, choices.chosen("class", [0, *classes]) or None)
 queue = review.review_queue(book)
 if not queue:
-    markup.heading("Review", book.assignment.title)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        markup.heading("Review", book.assignment.title)
+        choices.pick_question(book.assignment)
     markup.show("empty", "Nothing to review yet", "Add essays from the Results page.")
     st.stop()
 
@@ -113,6 +116,7 @@ if not work.opened:
 
 with st.container(horizontal=True, vertical_alignment="center"):
     markup.show("essay_heading", book, work, feedback)
+    choices.pick_question(book.assignment)
     with st.container(horizontal=True, width="content", gap="xsmall"):
         stepping.draw(book, queue, work)
 markup.show_flashes()
@@ -121,6 +125,7 @@ with st.container(key="notices"):
     for flag in work.flags:
         if flag != CARE:
             markup.notice(FLAG_MESSAGES.get(flag, flag), "warning")
+    checks.draw_contradictions(work, feedback)
     if work.waiting:
         progress.watch(assignment_id, seen)
 
@@ -128,12 +133,13 @@ left, right = st.columns([3, 2], gap="medium")
 with right:
     with st.container(horizontal=True, gap="xsmall"):
         buttons(book, work, text)
-    tabs = st.tabs(["Scores", "Relevance", "Argument", "Comments and advice", "More"])
+    tabs = st.tabs(["Scores", "Task and relevance", "Argument", "Comments and advice", "More"])
     with tabs[0]:
         if not LANGUAGES[book.assignment.task.language].has_scores:
             markup.show("unscored")
         lit += scores.draw(book, work, feedback)
     with tabs[1]:
+        lit += checks.draw_checklist(work, feedback)
         lit += relevance.draw(work, feedback)
     with tabs[2]:
         markup.show("outline", outline_lines(feedback) if feedback else ())

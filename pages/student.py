@@ -7,6 +7,7 @@ import streamlit as st
 from classroom.coursework import student
 from classroom.coursework.student import Desk
 from classroom.errors import NotFoundError, StorageError
+from classroom.views import totals
 from classroom.web import editing
 from classroom.web.downloads import Order, address
 from ui import access, choices, markup
@@ -89,6 +90,8 @@ desk = student.open_desk(pupil, assignment_id)
 reads = came_to_read(assignment_id, desk)
 watch(assignment_id, desk)
 with st.container(key="notices"):
+    if total := totals.total_for_student(pupil, assignment_id):
+        markup.notice(f"Your total for all the questions: {total}.")
     if desk.with_teacher:
         markup.notice("Your newest draft is in. Its feedback will appear here when it is ready.")
 with st.container():

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from classroom.exporting.contents import Handback
 from classroom.exporting.marking_up import describe_change
 from classroom.exporting.runs import cut_into_runs, direction
+from classroom.views.argument_map import quality_of
 from scoring.feedback import (
     CATEGORIES,
     Borrowed,
@@ -16,6 +18,7 @@ from scoring.feedback import (
     Span,
     Wandering,
 )
+from scoring.text.words import WORD
 from scoring.wording import CATEGORY_NAMES, SET_ASIDE_NAMES
 from ui import actions, markup
 
@@ -27,17 +30,24 @@ def draw(
     text: str,
     spans: Sequence[Span],
     *,
-    for_teacher: bool,
+    handback: Handback | None = None,
     answer: Callable[[dict[str, Any]], None] = lambda _: None,
 ) -> None:
     """Corrections, comments, and other known spans are marked; a bare span is lit up.
 
+    With a `handback` it is the student's copy, whose lessons' slips can be tried in place.
     `answer` is given what the teacher asks for: an `action`, and the `start`, `end` and `kind`.
     """
-    marks = [_mark(span, text) for span in spans]
+    for_teacher = handback is None
+    exercises = _exercises(handback) if handback else {}
+    marks = [exercises.get(span) or _mark(span, text, for_teacher=for_teacher) for span in spans]
     counts = Counter(mark["kind"] for mark in marks)
     kinds = sorted((kind for kind in CATEGORIES if counts[kind]), key=lambda kind: -counts[kind])
     layers = [{"key": k, "label": CATEGORY_NAMES[k], "count": counts[k]} for k in kinds]
+    if exercises:
+        layers = [{"key": "all", "label": "To fix", "count": len(exercises)}]
+    elif for_teacher and (layers or counts["step"] or counts["element"]):
+        layers.insert(0, {"key": "all", "label": "All", "count": sum(counts[k] for k in kinds)})
     if counts["step"]:
         layers.append({"key": "step", "label": "Next steps", "count": counts["step"]})
     if counts["element"]:
@@ -55,7 +65,35 @@ def draw(
     markup.component("essay")(data=data, key=name, on_ask_change=on_ask)
 
 
-def _mark(span: Span, text: str) -> dict[str, object]:
+def unknown_word(text: str, correction: Correction) -> str | None:
+    word = text[correction.start : correction.end]
+    is_unknown = correction.pattern in ("spelling", "unknown_word") and WORD.fullmatch(word)
+    return word.lower() if is_unknown else None
+
+
+def _exercises(handback: Handback) -> dict[Span, dict[str, object]]:
+    return {
+        each.correction: {
+            "start": each.correction.start,
+            "end": each.correction.end,
+            "kind": each.correction.category,
+            "label": lesson.name,
+            "message": lesson.rule,
+            "number": lesson.number,
+            "correction": True,
+            "replacement": each.correction.replacement,
+            "exercise": each.right
+            and {
+                **each.model_dump(exclude={"correction"}),
+                "triesFirst": int(handback.hints_first),
+            },
+        }
+        for lesson in handback.lessons
+        for each in lesson.exercises
+    }
+
+
+def _mark(span: Span, text: str, *, for_teacher: bool) -> dict[str, object]:
     mark: dict[str, object] = {"start": span.start, "end": span.end, "kind": "lit"}
     if isinstance(span, Correction):
         return mark | {
@@ -65,6 +103,7 @@ def _mark(span: Span, text: str) -> dict[str, object]:
             "fix": describe_change(text, span),
             "replacement": span.replacement,
             "correction": True,
+            "word": for_teacher and unknown_word(text, span),
         }
     if isinstance(span, Note) and span.kind:
         return mark | {"kind": "step", "label": "Next step", "message": span.message}
@@ -82,5 +121,9 @@ def _mark(span: Span, text: str) -> dict[str, object]:
     if isinstance(span, Wandering):
         return mark | {"kind": "wandering", "tag": "May wander"}
     if isinstance(span, Element):
-        return mark | {"kind": "element", "tag": span.kind.capitalize()}
+        quality = quality_of(span, for_student=not for_teacher).lower()
+        return mark | {
+            "kind": "element",
+            "tag": span.kind.capitalize() + f": {quality}" * bool(quality),
+        }
     return mark

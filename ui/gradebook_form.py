@@ -8,7 +8,7 @@ import streamlit as st
 from classroom.exporting.contents import FilledGradebook, GradebookLine, Outcome
 from classroom.importing import UnreadableFileError
 from classroom.marking.markbook import Markbook, open_markbook
-from classroom.views import grades
+from classroom.views import grades, totals
 from classroom.web.downloads import hold_gradebook
 from ui import access, actions, choices, markup
 
@@ -45,7 +45,7 @@ def draw(book: Markbook) -> None:
         return
     from classroom.exporting.gradebook import Instructions, assignment_columns, fill_gradebook
 
-    given = grades.grades(book)
+    given = totals.gradebook_grades(access.teacher(), book)
     if not given:
         markup.notice("Only released grades go into a gradebook. Release some first.", "warning")
         return
@@ -62,7 +62,7 @@ def draw(book: Markbook) -> None:
             sheet.name,
             sheet.getvalue(),
             given,
-            title=book.assignment.title,
+            title=book.assignment.whole_title,
             others=grades.without_grades(everyone, given),
             told=Instructions(
                 column=answers.column or None,
@@ -147,7 +147,8 @@ def _notes(book: Markbook, filled: FilledGradebook) -> None:
             "The sheet gets the marks that these students were given. Release your changes first."
         )
         markup.show("names", "Changed since release", book.labels(w.pupil for w in changed), note)
-    if filled.as_points:
+    in_points = book.assignment.rubric.scheme or book.assignment.rubric.scale.kind == "points"
+    if filled.as_points and not in_points:  # whose percents come from no table
         markup.notice(
             "This column gets the marks as they are, so your gradebook will work out its own "
             "percents. For those in your scale’s table, use a column out of 100."

@@ -20,14 +20,19 @@ def draw_summary(handback: Handback | None, improved: Sequence[str] = ()) -> Del
 
 
 def draw_essay(handback: Handback) -> None:
-    spans: list[Span] = [*handback.highlights, *handback.passage_comments]
+    spans: list[Span] = [*handback.marked, *handback.passage_comments]
     spans += [*handback.step_passages, *handback.elements, *handback.wandering]
     spans += handback.set_aside
-    essay.draw("handback", handback.text, spans, for_teacher=False)
-    markup.show("patterns", handback.patterns)
-    if handback.ideas:
-        with st.expander("Ideas in your essay"):
-            markup.show("idea_lines", handback.ideas)
+    if handback.lessons:
+        markup.show("plain", "Choose a marked word, and try to fix it.", True)
+    essay.draw("handback", handback.text, spans, handback=handback)
+    if handback.lessons:
+        markup.show("lessons", handback.lessons, handback.not_all_marked)
+    if not handback.is_brief:
+        markup.show("patterns", handback.patterns)
+        if handback.ideas:
+            with st.expander("Ideas in your essay"):
+                markup.show("idea_lines", handback.ideas)
     if handback.outline:
         with st.expander("Your argument, in outline"):
             markup.show("outline", handback.outline)

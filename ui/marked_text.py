@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from classroom.coursework import rescoring
+from classroom.coursework import rescoring, word_list
 from classroom.marking import review
 from classroom.marking.markbook import Work
 from classroom.views import notes
@@ -23,6 +23,8 @@ def draw(work: Work, whose: str, text: str, feedback: Feedback | None, lit: list
         elif request["action"] == "hide" and feedback:
             kind = request["kind"]
             _dismiss(work, [c for c in feedback.corrections if c.category == kind], kind)
+        elif request["action"] == "word" and feedback:
+            _accept_word(work, feedback, span)
         else:
             _dismiss(work, [span], None)
 
@@ -35,7 +37,7 @@ def draw(work: Work, whose: str, text: str, feedback: Feedback | None, lit: list
         spans += [step for step in notes.next_steps(feedback, work.edits) if step.kind]
     shown = text[: 2 * MAX_ESSAY_CHARACTERS]
     with st.container(key="essay"):
-        essay.draw(str(work.id), shown, spans, for_teacher=True, answer=answer)
+        essay.draw(str(work.id), shown, spans, answer=answer)
     if work.scores_whole_text or (feedback and feedback.set_aside):
         _set_aside(work)
     markup.show("patterns", group_errors(kept))
@@ -56,6 +58,23 @@ def _dismiss(work: Work, spans: list[Span], kind: Any) -> None:
             f"Dismissed {markup.count(len(added), 'highlight')} for {work.pupil.name}.",
             lambda: review.undismiss(access.teacher(), work.id, added, kind),
         )
+
+
+def _accept_word(work: Work, feedback: Feedback, place: Span) -> None:
+    """Its highlights are dismissed too, since a released draft keeps the feedback that it had."""
+    words = {slip: essay.unknown_word(feedback.text, slip) for slip in feedback.corrections}
+    word = next((w for s, w in words.items() if (s.start, s.end) == (place.start, place.end)), None)
+    if word is None:
+        return
+    teacher = access.teacher()
+    word_list.add_word(teacher, work.id, word)
+    added = review.dismiss(teacher, work.id, [slip for slip in words if words[slip] == word])
+
+    def undo() -> None:
+        word_list.remove_word(teacher, work.id, word)
+        review.undismiss(teacher, work.id, added, None)
+
+    actions.offer_undo(f"Added “{word}” to the word list of {work.pupil.class_name}.", undo)
 
 
 def _set_aside(work: Work) -> None:

@@ -42,6 +42,9 @@ def draw(book: Markbook, queue: list[Work], work: Work) -> None:
         review.set_checked(access.teacher(), work.id)
         if unchecked:
             turn_to(unchecked.id)
+        elif later := _later_questions(book):
+            markup.flash(f"You have checked every answer to question {book.assignment.number}.")
+            choices.choose("assignment", later[0])
         else:
             markup.flash("You have checked every essay.")
             choices.go("hand_back")
@@ -59,6 +62,11 @@ def draw(book: Markbook, queue: list[Work], work: Work) -> None:
         type="primary",
         disabled=work.waiting,
     )
+
+
+def _later_questions(book: Markbook) -> list[int]:
+    quiz = book.assignment.quiz
+    return list(quiz.questions)[book.assignment.number :] if quiz else []
 
 
 def draw_drafts(drafts: list[Work], work: Work) -> None:

@@ -13,6 +13,40 @@ function button(className, text, onclick) {
   return Object.assign(make("button", className, text), { type: "button", onclick });
 }
 
+const asTyped = (text) =>
+  text.normalize("NFC").replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, " ").trim();
+
+// A box in which a student tries a fix. `progress` outlasts the card, and `solve` is told of success.
+function attempt({ wrong, right, accepted, triesFirst }, progress, solve) {
+  const form = make("form", "mn-try");
+  const box = Object.assign(make("input"), { value: progress.typed ?? wrong, dir: "auto" });
+  const plain = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: false };
+  for (const pair of Object.entries({ ...plain, "aria-label": "Your fix" })) box.setAttribute(...pair);
+  const verdict = Object.assign(make("p", "mn-verdict"), { role: "status" });
+  const reveal = button("", "Show the answer", () => (verdict.textContent = `Write: ${right}`));
+  reveal.hidden = progress.tries < triesFirst;
+  const actions = make("div", "mn-actions");
+  actions.append(Object.assign(make("button", "", "Check"), { type: "submit" }), reveal);
+  box.oninput = () => (progress.typed = box.value);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const typed = asTyped(box.value);
+    if (accepted.some((answer) => asTyped(answer) === typed)) {
+      verdict.textContent = "✓ That is right. Make the same change in your next draft.";
+      solve();
+    } else if (typed === asTyped(wrong)) {
+      verdict.textContent = "Change something in the box first.";
+    } else {
+      progress.tries += 1;
+      verdict.textContent = "That is not the fix we have in mind. Read the hint, and try again.";
+      reveal.hidden = false;
+    }
+    verdict.scrollIntoView({ block: "nearest" });
+  };
+  form.append(box, actions, verdict);
+  return form;
+}
+
 class EssayView {
   constructor(parent) {
     this.tools = make("div", "mn-tools");
@@ -44,6 +78,7 @@ class EssayView {
     const signature = JSON.stringify(data);
     if (signature === this.signature) return;
     const fresh = data.id !== this.data?.id;
+    if (JSON.stringify(data.paragraphs) !== JSON.stringify(this.data?.paragraphs)) this.progress = {};
     const wasLit = this.text.querySelector(".mn-lit")?.dataset.start;
     Object.assign(this, { data, signature });
     const stillShown = ({ start, end }) =>
@@ -51,15 +86,17 @@ class EssayView {
     this.unanswered = fresh ? [] : this.unanswered.filter(stillShown);
     if (fresh || data.marks.some((mark) => mark.kind === "lit")) this.corrected = false;
     if (fresh || !data.layers.some((layer) => layer.key === this.layer)) {
-      this.layer = data.teacher ? "all" : data.layers[0]?.key;
+      this.layer = data.layers[0]?.key;
     }
     this.draw();
     if (fresh) this.sheet.scrollTop = 0;
     const lit = this.text.querySelector(".mn-lit");
-    if (lit && fresh) {
-      // Only the sheet scrolls, so that the notice above it stays in view.
-      this.sheet.scrollTop = lit.offsetTop - 60;
-    } else if (lit && lit.dataset.start !== wasLit) lit.scrollIntoView({ block: "center" });
+    if (lit && (fresh || lit.dataset.start !== wasLit)) {
+      // Only the sheet scrolls, if a notice must stay in view or a rubric under the pointer.
+      if (fresh || document.querySelector(".mn-rubric")?.offsetParent) {
+        this.sheet.scrollTop = lit.offsetTop - 60;
+      } else lit.scrollIntoView({ block: "center" });
+    }
     if (this.resumeAt !== undefined && !fresh) {
       const stops = [...this.text.querySelectorAll("[tabindex]")];
       (stops.find((stop) => stop.dataset.start >= this.resumeAt) ?? this.sheet).focus();
@@ -95,8 +132,7 @@ class EssayView {
     const { layers, teacher } = this.data;
     const focused = [...this.tools.children].indexOf(document.activeElement);
     const total = this.data.marks.filter((mark) => mark.correction).length;
-    const choices = teacher && layers.length ? [{ key: "all", label: "All", count: total }] : [];
-    const tools = [...choices, ...layers].map(({ key, label, count }) => {
+    const tools = layers.map(({ key, label, count }) => {
       const chip = button("mn-layer", undefined, () => {
         Object.assign(this, { layer: key, corrected: false });
         this.draw();
@@ -114,6 +150,8 @@ class EssayView {
       toggle.setAttribute("aria-checked", this.corrected);
       tools.push(toggle);
     }
+    const solved = Object.values(this.progress).filter((each) => each.solved).length;
+    if (solved) tools.push(make("span", "mn-tally", `✓ You fixed ${solved}`));
     this.tools.replaceChildren(...tools);
     tools[focused]?.focus();
   }
@@ -129,12 +167,37 @@ class EssayView {
     starting.forEach((mark) => this.begun.add(mark));
     const node = make("span", marks.map((mark) => `mn-${mark.kind}`).join(" "), run.text);
     node.dataset.start = run.start;
+    const taught = marks.find((mark) => mark.number);
+    if (taught) {
+      node.dataset.slip = this.data.marks.indexOf(taught);
+      if (run.ending.includes(Number(node.dataset.slip))) node.dataset.number = taught.number;
+    }
     const notes = marks.filter((mark) => mark.message);
     if (notes.length) this.explain(node, notes, starting.some((mark) => mark.message));
     // A tag is drawn by the style sheet, so that it is never selected or copied with the essay.
     const tags = starting.filter((mark) => mark.tag).map((mark) => mark.tag);
     if (tags.length) node.dataset.tag = tags.join(", ");
+    if (taught && this.progressOn(taught).solved) this.showSolved(node, taught);
     return node;
+  }
+
+  progressOn(mark) {
+    return (this.progress[this.data.marks.indexOf(mark)] ??= { tries: 0 });
+  }
+
+  solve(mark) {
+    if (this.progressOn(mark).solved) return;
+    this.progressOn(mark).solved = true;
+    const nodes = this.text.querySelectorAll(`[data-slip="${this.data.marks.indexOf(mark)}"]`);
+    nodes.forEach((node) => this.showSolved(node, mark));
+    this.drawTools();
+  }
+
+  showSolved(node, mark) {
+    const isLast = "number" in node.dataset;
+    node.textContent = isLast ? mark.replacement : "";
+    node.className = isLast ? "mn-noted mn-solved" : "";
+    delete node.dataset.number;
   }
 
   correctedRun(run) {
@@ -149,7 +212,9 @@ class EssayView {
     if (!node.textContent.trim() && notes.some((note) => note.correction)) {
       node.classList.add("mn-caret");
     }
-    node.onmouseenter = node.onclick = node.onfocus = () => this.open(node, notes);
+    node.onclick = node.onfocus = () => this.open(node, notes);
+    // The pointer must not take away a box that is being typed in.
+    node.onmouseenter = () => this.isTrying() || this.open(node, notes);
     node.onmouseleave = () => this.closeSoon();
     if (!first) return;
     node.tabIndex = 0;
@@ -159,8 +224,12 @@ class EssayView {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
       this.open(node, notes);
-      this.card.querySelector("button")?.focus();
+      this.card.querySelector("input, button")?.focus();
     };
+  }
+
+  isTrying() {
+    return !this.card.hidden && Boolean(this.card.querySelector("form:focus-within"));
   }
 
   open(node, notes) {
@@ -178,9 +247,11 @@ class EssayView {
     part.append(make("p", "mn-label", note.label));
     if (note.fix) part.append(make("p", "mn-fix", note.fix));
     part.append(Object.assign(make("p", "mn-plain", note.message), { dir: "auto" }));
+    if (note.exercise) part.append(attempt(note.exercise, this.progressOn(note), () => this.solve(note)));
     if (this.data.teacher && note.correction) {
       const actions = make("div", "mn-actions");
       const choices = { dismiss: "Dismiss", hide: `Dismiss all: ${note.label.toLowerCase()}` };
+      if (note.word) choices.word = "This is a word";
       for (const [action, text] of Object.entries(choices)) {
         const press = (event) => {
           if (event.detail === 0) this.resumeAt = note.start; // pressed from the keyboard
@@ -216,7 +287,7 @@ class EssayView {
   }
 
   leaveCard(event) {
-    const buttons = [...this.card.querySelectorAll("button")];
+    const buttons = [...this.card.querySelectorAll("input, button:not([hidden])")];
     const edge = event.shiftKey ? buttons[0] : buttons.at(-1);
     if (this.card.hidden) return;
     if (event.key === "Escape" || (event.key === "Tab" && event.target === edge)) {

@@ -7,7 +7,8 @@ class Grid {
   constructor(parent) {
     this.root = Object.assign(document.createElement("div"), { className: "mn-clickable" });
     this.unanswered = new Map();
-    this.root.onclick = ({ target }) => this.press(target.closest("button"));
+    this.root.onclick = ({ target }) =>
+      this.press(target.closest("button") ?? target.closest("[data-row]")?.querySelector("button"));
     this.onKey = (event) => this.key(event);
     document.addEventListener("keydown", this.onKey);
     parent.append(this.root);

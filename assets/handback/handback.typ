@@ -1,7 +1,8 @@
 #import "common.typ": *
 #show: style
 #set document(title: if data.students.len() == 1 { data.students.first().student } else { "Feedback" })
-#set page(paper: "us-letter", margin: (x: 19mm, top: 18mm, bottom: 20mm))
+#let margin = (x: 19mm, top: 18mm, bottom: 20mm)
+#set page(paper: "us-letter", margin: margin)
 #show heading.where(level: 1): set text(20pt)
 #show heading.where(level: 2): set text(11pt, fill: accent)
 #show heading.where(level: 3): set text(9.5pt)
@@ -25,12 +26,12 @@
 )
 
 // People's words, set right to left if most of them are Arabic.
-#let said(words, ..style) = {
+#let said(words, shown: none, ..style) = {
   let all = words.split()
   let is-arabic = all.filter(word => word.contains(regex("\\p{Arabic}"))).len() > 0.4 * all.len()
   block(width: 100%, {
     set text(lang: if is-arabic { "ar" } else { "en" }, ..style)
-    par(words)
+    par(if shown == none { words } else { shown })
   })
 }
 
@@ -64,22 +65,24 @@
 }
 
 #let draw-scores(scores) = grid(
-  columns: (1fr,) * calc.max(scores.len(), 4),
+  columns: if scores.len() > 3 { (1fr,) * scores.len() } else { (52mm,) * scores.len() },
   stroke: 0.6pt + rule,
   inset: 7pt,
   ..scores.enumerate().map(((place, score)) => grid.cell(
+    align: bottom,
     fill: if place == 0 { rgb("#e4eceb") },
     text(8pt, fill: muted, score.label) + linebreak() + text(12pt, strong(score.value)),
   )),
 )
 
-#let draw-rubric(lines) = {
+#let draw-rubric(lines, with-words: true) = {
   set text(9pt)
   grid(
-    columns: (32mm, 24mm, 15mm, 1fr), column-gutter: 2mm, inset: (y: 3.5pt),
+    columns: (if with-words { 42mm } else { 70mm }, 24mm, 19mm, 1fr), inset: (y: 3.5pt, right: 2mm),
     stroke: (bottom: 0.3pt + rule),
     ..lines.map(line => (
-      said(line.criterion, weight: "bold"), said(line.level), line.points, said(line.words, fill: muted),
+      said(line.criterion, weight: "bold"), said(line.level), line.points,
+      if with-words { said(line.words, fill: muted) } else { "" },
     )).flatten(),
   )
 }
@@ -99,13 +102,7 @@
 
 #let name-of(student) = student.student + if student.detail != "" { " (" + student.detail + ")" }
 
-#let draw-student(student) = {
-  heading(level: 1, name-of(student))
-  said(student.title, weight: "bold")
-  if student.prompt not in ("", student.title) { said(student.prompt, size: 9pt, fill: muted) }
-  if student.scores.len() > 0 { draw-scores(student.scores) }
-  if student.rubric.len() > 0 { draw-rubric(student.rubric) }
-  if student.why_unscored != "" { par(student.why_unscored) }
+#let draw-advice(student) = {
   if student.essay_comments.len() + student.earlier_comments.len() > 0 {
     heading(level: 2, "From your teacher")
     for comment in student.essay_comments { said(comment) }
@@ -123,10 +120,14 @@
     .filter(((_, points)) => points.len() > 0)
     .map(((title, points)) => heading(level: 2, title) + list(spacing: 0.9em, ..points))
   if advice.len() > 0 {
-    block(above: 16pt, grid(columns: (1fr,) * advice.len(), column-gutter: 8mm, ..advice))
+    block(above: 16pt, grid(columns: (1fr, 2fr).slice(0, advice.len()), column-gutter: 8mm, ..advice))
   }
+}
+
+#let draw-essay(student) = {
   line(length: 100%, stroke: 0.6pt + rule)
   heading(level: 2, "Your essay")
+  if student.not_all_marked != "" { par(text(9pt, fill: muted, student.not_all_marked)) }
   if student.set_aside.len() > 0 {
     par(text(9pt, fill: muted)[Grey text, such as a heading or a list of sources, was not marked.])
   }
@@ -134,6 +135,81 @@
   if student.paragraphs.len() == 0 [No essay was handed in.]
   let has-margin = student.paragraphs.any(paragraph => paragraph.comments.len() > 0)
   for paragraph in student.paragraphs { draw-paragraph(paragraph, student.language, has-margin) }
+}
+
+#let draw-checklist(items) = items.map(item => box({
+  let is-done = item.note == "Done"
+  box(width: 0.75em, height: 0.75em, stroke: 0.6pt + ink, if is-done {
+    place(curve(
+      stroke: 1.3pt + accent,
+      curve.move((0.12em, 0.35em)), curve.line((0.33em, 0.6em)), curve.line((0.85em, -0.1em)),
+    ))
+  })
+  h(0.4em) + item.label + if not is-done { text(fill: muted, " (" + lower(item.note) + ")") }
+})).join(h(1.2em, weak: true) + " ")
+
+#let draw-lesson(lesson) = {
+  par(marked(lesson.category, strong(str(lesson.number) + ".\u{a0}" + lesson.name)))
+  said(lesson.rule)
+  let (lead, wrong, right, tail) = lesson.example
+  let phrase(words) = said(lead + words + tail, shown: lead + strong(words) + tail)
+  grid(
+    columns: (auto, 1fr), column-gutter: 1.5mm, row-gutter: 0.65em,
+    text(fill: muted, if lesson.is_own { "You wrote" } else { "Example" }), phrase(wrong),
+    text(fill: muted, "Fixed"), phrase(right),
+  )
+  par(lesson.task)
+}
+
+// Upside down, as in a puzzle book, so that the hint is read first.
+#let draw-answers(lessons) = {
+  let answers = lessons.map(lesson => (lesson.number, lesson.exercises.map(each => each.right).filter(each => each != "")))
+  let listed = answers.filter(((_, all)) => all.len() > 0).map(((number, all)) => strong(str(number) + ": ") + all.join("  /  "))
+  if listed.len() > 0 {
+    rotate(180deg, reflow: true, block(width: 100%, text(8pt, fill: muted, strong("Answers. ") + listed.join(h(1em)))))
+  }
+}
+
+// All but the essay. Each `cut` leaves out a little more, and never the teacher's own words.
+#let draw-feedback(student, cut) = {
+  set text(size: (10pt, 10pt, 9.5pt, 9pt, 8.5pt).at(cut))
+  heading(level: 1, name-of(student))
+  said(student.title, weight: "bold")
+  if cut < 1 and student.prompt not in ("", student.title) { said(student.prompt, size: 9pt, fill: muted) }
+  if student.scores.len() > 0 { draw-scores(student.scores) }
+  if student.rubric.len() > 0 { draw-rubric(student.rubric, with-words: cut < 3) }
+  for note in (student.why_unscored, student.learners_note) { if note != "" { par(note) } }
+  draw-advice(student)
+  let checklist = student.checklist.filter(item => cut < 4 or item.note == "Not yet")
+  let ideas = student.ideas.filter(idea => student.is_brief and (cut < 2 or idea.note == "Check this"))
+  let said-of-ideas = ideas.map(idea => {
+    let quote = if idea.quote != "" { " “" + idea.quote + "”" }
+    said(if idea.note != "" { idea.note + ": " } + idea.label + quote)
+  })
+  let rows = (
+    ("Checklist", draw-checklist(checklist)),
+    ("Key points", (if student.points_in_brief != "" { par(student.points_in_brief) }, ..said-of-ideas).join()),
+    ("Your argument", if cut < 3 and student.argument_in_brief != "" { student.argument_in_brief }),
+  ).filter(((_, body)) => body != none)
+  if rows.len() > 0 {
+    block(above: 14pt, grid(
+      columns: (auto, 1fr), column-gutter: 4mm, row-gutter: 1em,
+      ..rows.map(((title, body)) => (text(fill: accent, strong(title)), body)).flatten(),
+    ))
+  }
+  if student.lessons.len() > 0 {
+    block(above: 16pt, sticky: true, heading(level: 2, "Practice"))
+    set text(size: 0.92em)
+    set par(spacing: 0.9em)
+    set block(spacing: 0.9em)
+    block(breakable: false, grid(
+      columns: (1fr,) * calc.max(2, student.lessons.len()), column-gutter: 6mm,
+      ..student.lessons.map(draw-lesson),
+    ))
+  }
+}
+
+#let draw-everything(student) = {
   if student.fixes.len() > 0 {
     heading(level: 2, "Things to check")
     par("Most often: " + student.patterns.first() + ".")
@@ -142,7 +218,7 @@
   if student.ideas.len() > 0 {
     heading(level: 2, "Ideas in your essay")
     set text(9pt)
-    par(text(fill: muted)[A model matched these, and it can miss an idea put in other words. A good essay need not use them all.])
+    par(text(fill: muted)[A model judged these, and it can be wrong.])
     grid(
       columns: (1fr, 18mm, 1fr), column-gutter: 3mm, inset: (y: 3.5pt),
       stroke: (bottom: 0.3pt + rule),
@@ -155,9 +231,21 @@
     grid(
       columns: (24mm, 1fr, 30mm), column-gutter: 2mm, inset: (y: 3.5pt),
       stroke: (bottom: 0.3pt + rule),
-      ..student.outline.map(part => (strong(part.label), text(fill: muted, part.quote), part.note)).flatten(),
+      ..student.outline.map(part => (strong(part.label), text(fill: muted, part.quote), "" + (part.quality, part.note).filter(n => n != "").join(linebreak()))).flatten(),
     )
   }
+}
+
+#let draw-student(student) = {
+  let answers = if student.hints_first { draw-answers(student.lessons) }
+  context {
+    let (width, height) = (page.width - 2 * margin.x, page.height - margin.top - margin.bottom)
+    // With room for the essay's heading, and for a line lost at each end of the essay.
+    let fits(cut) = measure(width: width, draw-feedback(student, cut) + answers).height <= height - 30mm
+    draw-feedback(student, if student.is_brief { range(5).find(cut => cut == 4 or fits(cut)) } else { 0 })
+  }
+  draw-essay(student)
+  if student.is_brief { answers } else { draw-everything(student) }
 }
 
 #for student in data.students {

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from classroom.exporting.lessons import Lesson
 from classroom.importing.uploads import Student
 from classroom.schemes import MarkedRow
 from scoring.advice.patterns import Pattern, group_errors
@@ -76,6 +77,7 @@ class OutlineLine(Value):
     label: str  # "Claim"
     quote: str = ""  # empty for a part that is missing
     note: str = ""
+    quality: str = ""  # of a part of an argument
 
 
 class EarlierComment(Value):
@@ -111,6 +113,26 @@ class Handback(Value):
     set_aside: tuple[SetAside, ...] = ()
     earlier_comments: tuple[EarlierComment, ...] = ()
     why_unscored: str = ""
+    checklist: tuple[OutlineLine, ...] = ()
+    # A brief one marks only its lessons' slips, and keeps all but the essay to one printed page.
+    is_brief: bool = False
+    lessons: tuple[Lesson, ...] = ()
+    hints_first: bool = False
+    argument_in_brief: str = ""
+    points_in_brief: str = ""
+    learners_note: str = ""
+
+    @property
+    def marked(self) -> list[Correction]:
+        """The highlights that are drawn."""
+        taught = [each.correction for lesson in self.lessons for each in lesson.exercises]
+        return taught if self.is_brief else list(self.highlights)
+
+    @property
+    def not_all_marked(self) -> str:
+        """A student must not think that the rest is right."""
+        note = "Only some mistakes are marked, so that you can learn a few things at a time."
+        return note if len(self.marked) < len(self.highlights) else ""
 
     @property
     def patterns(self) -> list[Pattern]:

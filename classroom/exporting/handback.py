@@ -13,7 +13,7 @@ from classroom.exporting.file_names import safe_stem
 from classroom.exporting.marking_up import mark_up
 from classroom.exporting.runs import direction
 from classroom.importing.names import name_key
-from scoring.feedback import CATEGORIES
+from scoring.feedback import CATEGORIES, Correction
 from scoring.locations import ASSETS
 from scoring.wording import CATEGORY_NAMES
 
@@ -33,23 +33,24 @@ def _page() -> Template:
 
 def handback_html(handback: Handback) -> str:
     """Has no script, since the previews in phones' mail and file apps run none."""
+    views = [("marked", "", handback.marked)] if handback.is_brief else _by_category(handback)
+    return _page().render(
+        handback=handback,
+        direction=direction,
+        views=[(key, name, mark_up(handback, highlights)) for key, name, highlights in views],
+    )
+
+
+def _by_category(handback: Handback) -> list[tuple[str, str, list[Correction]]]:
     groups = {
         category: [each for each in handback.highlights if each.category == category]
         for category in CATEGORIES
     }
-    views = [
-        (category, CATEGORY_NAMES[category], highlights)
-        for category, highlights in sorted(groups.items(), key=lambda group: -len(group[1]))
-        if highlights
+    ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
+    views: list[tuple[str, str, list[Correction]]] = [
+        (category, CATEGORY_NAMES[category], found) for category, found in ranked if found
     ]
-    return _page().render(
-        handback=handback,
-        direction=direction,
-        views=[
-            (key, name, mark_up(handback, highlights))
-            for key, name, highlights in [*views, ("none", "No highlights", [])]
-        ],
-    )
+    return [*views, ("none", "No highlights", [])]
 
 
 def handback_pdf(handback: Handback) -> bytes:
@@ -63,8 +64,9 @@ def class_printout(handbacks: Sequence[Handback], *, double_sided: bool = True) 
     students = [
         {
             **each.model_dump(exclude={"text", "highlights", "passage_comments"}),
+            "not_all_marked": each.not_all_marked,
             "patterns": [pattern.summary for pattern in each.patterns],
-            **mark_up(each, each.highlights).model_dump(),
+            **mark_up(each, each.marked).model_dump(),
         }
         for each in handbacks
     ]

@@ -62,15 +62,16 @@ def mark_up(handback: Handback, highlights: Sequence[Correction]) -> MarkedEssay
     notes = sorted(
         (_to_word_end(text, note) for note in handback.passage_comments), key=lambda span: span.end
     )
-    fixes = {
-        index: Fix(
-            number=index + 1,
-            category=highlight.category,
-            change=describe_change(text, highlight),
-            reason=highlight.message,
-        )
-        for index, highlight in enumerate(highlights)
-    }
+    lessons = {e.correction: lesson for lesson in handback.lessons for e in lesson.exercises}
+
+    def fix(index: int, slip: Correction) -> Fix:
+        if taught := lessons.get(slip):  # which gives no answer away
+            number, change, reason = taught.number, taught.name, taught.rule
+        else:
+            number, change, reason = index + 1, describe_change(text, slip), slip.message
+        return Fix(number=number, category=slip.category, change=change, reason=reason)
+
+    fixes = {index: fix(index, slip) for index, slip in enumerate(highlights)}
     comments = {
         len(fixes) + index: NumberedComment(label=_letter(index), message=note.message)
         for index, note in enumerate(notes)

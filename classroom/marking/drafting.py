@@ -14,6 +14,9 @@ from scoring.traits.calibration import Calibration
 from scoring.traits.overall import add_up
 
 _NOTHING_THERE = 1.25
+# Schools use four or five levels much as they use letters, so an even share would be too harsh.
+# Four start where the default table's A, B and C do.
+_STARTS = {4: (4.5, 3.25, 2.0, 0.5), 5: (4.75, 3.75, 2.75, 1.75, 0.5)}
 _NO_EDITS, _AS_IT_IS = Edits(), Calibration()
 
 
@@ -108,14 +111,15 @@ def total_points(rubric: Rubric, rows: tuple[MarkedRow, ...]) -> Mark | None:
 
 
 def _starts(criterion: Criterion) -> list[float]:
-    """The levels share the scale evenly, so that six of them are the rounded score.
+    """The score at which each level starts. Six levels are the rounded score.
 
     Below three others, a level of no points is kept for work in which there is nothing to credit.
     """
     count = len(criterion.levels)
     has_zero = count > 3 and criterion.levels[-1].points == 0
     even = count - has_zero
-    starts = [0.5 + HIGHEST_SCORE * step / even for step in reversed(range(even))]
+    spread = [0.5 + HIGHEST_SCORE * step / even for step in reversed(range(even))]
+    starts = list(_STARTS.get(even, spread))
     if has_zero:
         starts[-1:] = [min(_NOTHING_THERE, fmean(starts[-2:])), 0.5]
     return starts

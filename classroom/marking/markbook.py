@@ -155,7 +155,7 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
     pairs = _marked_pairs(rows, rubric)
     calibration = Calibration.fit(pairs)
     levelled = [
-        (calibration.apply(draft.brief), draft.edits)
+        (draft.edits.overrule(calibration.apply(draft.brief)), draft.edits)
         for draft in rows
         if rubric.scheme and draft.brief and draft.edits and draft.edits.levels
     ]

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
+
 from classroom.marking.linking import CHECKLIST, DEMAND, ELEMENTS, KEY_POINTS, OVERALL
 from classroom.schemes import Criterion
 from classroom.storage.summary import Summary
@@ -12,6 +14,7 @@ from scoring.feedback import (
     HIGHEST_SCORE,
     LOWEST_SCORE,
     TRAITS,
+    Assessment,
     Checked,
     ElementKind,
     Idea,
@@ -21,6 +24,8 @@ from scoring.wording import TRAIT_NAMES
 
 # Of three levels these are the three. Of four, the lowest is left for an element that is missing.
 _WORTH: dict[Quality, float] = {"strong": 5.6, "adequate": 3.9, "weak": 2.2}
+# From a share done to a score. Only the whole of it earns the best of three or four levels.
+_IN_PART = (0, 0.25, 0.5, 1), (LOWEST_SCORE, 2.5, 3.0, 4.45)
 _BEGUN = 0.35  # of a demand that is unmet though something was found, as one quotation of two
 _CONTRADICTION = -0.5  # of a key point's worth, since it costs more than a gap
 
@@ -55,7 +60,7 @@ def demands_under(criterion: Criterion, scores: Summary) -> list[Checked]:
     return [item for item in scores.checklist if CHECKLIST in links or DEMAND + item.kind in links]
 
 
-def key_points_in(scores: Summary) -> list[Idea]:
+def key_points_in(scores: Assessment) -> list[Idea]:
     ideas = scores.relevance.ideas if scores.relevance else ()
     return [idea for idea in ideas if idea.origin == "answer" and idea.judged_by == "meaning"]
 
@@ -87,7 +92,7 @@ def _element(kind: ElementKind, scores: Summary) -> Finding:
         return Finding(fmean(_WORTH[quality] for quality in rated), said)
     if kind in scores.missing:
         return Finding(LOWEST_SCORE, f"No {kind} was found.")
-    return Finding(None, f"The argument map cannot tell about the {kind}.")
+    return Finding(None, f"The {kind} could not be judged.")
 
 
 def _key_points(points: Sequence[Idea]) -> Finding:
@@ -114,4 +119,5 @@ def _on_six(shares: Sequence[float], among: int) -> float | None:
     """Unsure items are left out, unless they are half or more."""
     if len(shares) <= among / 2:
         return None
-    return LOWEST_SCORE + (HIGHEST_SCORE - LOWEST_SCORE) * max(0.0, fmean(shares))
+    share = fmean(shares)
+    return HIGHEST_SCORE if share == 1 else float(np.interp(share, *_IN_PART))

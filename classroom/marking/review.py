@@ -7,7 +7,7 @@ from sqlalchemy import Text, select, type_coerce
 
 from classroom.errors import RefusedError
 from classroom.marking.markbook import Markbook, Work
-from classroom.marking.work import CARE
+from classroom.marking.work import CARE, contradicted
 from classroom.scales import Mark
 from classroom.storage.database import erasing, reading, writing
 from classroom.storage.ownership import own_draft
@@ -29,13 +29,15 @@ _NEEDS_CARE = ~DraftRow.care_cleared & (
 def review_queue(book: Markbook) -> list[Work]:
     """Every draft that needs care, then each student's newest. Marking never reshuffles it.
 
-    Among the newest, the flagged come first, then the uncertain, then those with a wide range.
+    Among the newest, the flagged come first, then those that may be wrong or off the topic, then
+    those with a wide range.
     """
 
     def place(work: Work) -> tuple[bool, bool, bool, float]:
         overall = work.model.overall if work.model else None
         doubt = round(margin_of(overall), 1) if overall else 0.0
-        return work.scores is None, not work.flags, not work.uncertain, -doubt
+        is_in_doubt = work.uncertain or bool(contradicted(work.scores))
+        return work.scores is None, not work.flags, not is_in_doubt, -doubt
 
     return book.in_need_of_care + sorted((w for w in book.latest if not w.needs_care), key=place)
 
@@ -113,6 +115,16 @@ def set_marks(teacher: int, draft_id: int, marks: Mapping[Aspect, Mark | None]) 
     _edit(teacher, draft_id, lambda edits: {"marks": edits.with_marks(marks).marks})
     if marks.get("overall"):
         set_checked(teacher, draft_id)
+
+
+def set_verdict(teacher: int, draft_id: int, text: str, verdict: bool | None) -> None:
+    """On the demand or key point with this text. None gives it back to the model."""
+
+    def change(edits: Edits) -> dict[str, object]:
+        verdicts = {**edits.verdicts, text: verdict}
+        return {"verdicts": {key: said for key, said in verdicts.items() if said is not None}}
+
+    _edit(teacher, draft_id, change)
 
 
 def dismiss(

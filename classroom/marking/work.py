@@ -16,7 +16,7 @@ from classroom.scales import Mark
 from classroom.schemes import MarkedRow
 from classroom.storage.records import Aspect, Edits, Release, Rubric
 from classroom.storage.summary import Summary
-from scoring.feedback import TRAITS, AnyAssessment, Assessment, Reason, Score, Trait
+from scoring.feedback import TRAITS, AnyAssessment, Assessment, Idea, Reason, Score, Trait
 from scoring.traits.calibration import Calibration
 from scoring.traits.overall import DEFAULT_WEIGHTS, add_up, combine, margin_of
 
@@ -65,7 +65,8 @@ class Work:
         scores, scheme = self.adjust(self.model), self.rubric_today.scheme
         if scheme is None:
             return scores
-        levels = drafting.drafted_levels(scheme, scores, self.standards, self.carried_levels)
+        found = self.edits.overrule(scores)
+        levels = drafting.drafted_levels(scheme, found, self.standards, self.carried_levels)
         return scores.model_copy(update={"levels": levels})
 
     @property
@@ -125,7 +126,15 @@ class Work:
 
     @property
     def needs_eye(self) -> bool:
-        return bool(self.flags) and not self.checked
+        """A student is told that something may be false only after the teacher has seen it."""
+        is_doubted = not self.release and any(idea.is_to_check for idea in self.contradictions)
+        return not self.checked and (bool(self.flags) or is_doubted)
+
+    @property
+    def contradictions(self) -> list[Idea]:
+        """But for those that the teacher has called right."""
+        found = [] if self.needs_care else contradicted(self.scores)
+        return [idea for idea in found if not self.edits.verdicts.get(idea.text)]
 
     @property
     def edited_since_release(self) -> bool:
@@ -156,6 +165,11 @@ class Work:
 
 def in_need_of_care(scores: Summary | None, *, cleared: bool) -> bool:
     return scores is not None and CARE in scores.flags and not cleared
+
+
+def contradicted(scores: Assessment | None) -> list[Idea]:
+    ideas = scores.relevance.ideas if scores and scores.relevance else ()
+    return [idea for idea in ideas if idea.status == "contradicted"]
 
 
 def worth_a_look(flags: tuple[str, ...]) -> tuple[str, ...]:
@@ -235,7 +249,7 @@ def levels_carried_past(work: Work) -> Mapping[str, float]:
         return carried
     for criterion in scheme.criteria:
         level = criterion.level(work.edits.levels.get(criterion.name))
-        score = drafting.calibrated(criterion, scores, work.standards)
+        score = drafting.calibrated(criterion, work.edits.overrule(scores), work.standards)
         if level and score is not None:
             carried[criterion.name] = drafting.score_meant(criterion, level, score) - score
     return carried

@@ -9,10 +9,12 @@ from pydantic import Field
 from classroom.scales import Mark, Scale
 from classroom.schemes import MarkScheme
 from classroom.storage.summary import Summary
-from scoring.feedback import TRAITS, Category, Correction, Note, Span, Trait, Value
+from scoring.feedback import TRAITS, AnyAssessment, Category, Correction, Note, Span, Trait, Value
 from scoring.traits.overall import DEFAULT_WEIGHTS
 
 Aspect = Literal["overall"] | Trait
+# A few patterns with one answer each, the same with hints before any answer, or every correction.
+Proofreading = Literal["few", "hints", "all"]
 
 
 class Rubric(Value):
@@ -40,6 +42,7 @@ class Permissions(Value):
     instant_feedback: bool = False
     accepts_drafts: bool = True
     lighter_language: bool = False  # for students who are learning English
+    proofreading: Proofreading | None = None  # None until the teacher chooses
     hidden_kinds: frozenset[Category] = frozenset()
 
 
@@ -66,6 +69,8 @@ class Edits(Value):
     marks: dict[Aspect, Mark] = Field(default_factory=dict)
     levels: dict[str, str] = Field(default_factory=dict)  # a level's name, by its criterion's
     points: dict[str, float] = Field(default_factory=dict)  # within a level that is a range
+    # Whether a demand is met or a key point made, by its text, where the model had it wrong.
+    verdicts: dict[str, bool] = Field(default_factory=dict)
     dismissed: tuple[Span, ...] = ()
     hidden_kinds: frozenset[Category] = frozenset()
     comments: tuple[Comment, ...] = ()
@@ -83,6 +88,25 @@ class Edits(Value):
     def with_marks(self, marks: Mapping[Aspect, Mark | None]) -> Self:
         """None gives that score back to the model."""
         return self.but(marks={key: mark for key, mark in {**self.marks, **marks}.items() if mark})
+
+    def overrule(self, found: AnyAssessment) -> AnyAssessment:
+        """With the teacher's verdicts in place of the model's. No score moves."""
+        if not self.verdicts:
+            return found
+        checklist = tuple(
+            item.model_copy(update={"met": self.verdicts.get(item.demand, item.met)})
+            for item in found.checklist
+        )
+        relevance = found.relevance
+        if relevance:
+            ideas = tuple(
+                idea.model_copy(update={"status": "made", "covered_by": idea.evidence})
+                if idea.status == "contradicted" and self.verdicts.get(idea.text)
+                else idea
+                for idea in relevance.ideas
+            )
+            relevance = relevance.model_copy(update={"ideas": ideas})
+        return found.model_copy(update={"checklist": checklist, "relevance": relevance})
 
     def keep(self, corrections: Sequence[Correction]) -> list[Correction]:
         """After rescoring, a dismissed highlight may be back with other edges or another kind."""

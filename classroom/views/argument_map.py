@@ -1,21 +1,40 @@
 """An essay's argument as a short outline, for the teacher and the student alike."""
 
+from collections import Counter
 from textwrap import shorten
 
 from classroom.exporting.contents import OutlineLine
 from scoring.feedback import Element, Feedback
 
 _QUOTE_LENGTH = 110
+_FOR_STUDENTS = {"strong": "Strong", "adequate": "Good", "weak": "Needs work"}
 
 
-def outline_lines(feedback: Feedback) -> tuple[OutlineLine, ...]:
+def outline_lines(feedback: Feedback, *, for_student: bool = False) -> tuple[OutlineLine, ...]:
     lines = []
     for element, following in zip(feedback.elements, [*feedback.elements[1:], None], strict=False):
         quote = shorten(feedback.text[element.start : element.end], _QUOTE_LENGTH, placeholder="…")
         note = _support(feedback, element, following) if element.kind == "claim" else ""
-        lines.append(OutlineLine(label=element.kind.capitalize(), quote=quote, note=note))
+        label, quality = element.kind.capitalize(), quality_of(element, for_student=for_student)
+        lines.append(OutlineLine(label=label, quote=quote, note=note, quality=quality))
     missing = (OutlineLine(label=kind.capitalize(), note="Not found") for kind in feedback.missing)
     return (*lines, *missing)
+
+
+def quality_of(element: Element, *, for_student: bool) -> str:
+    if element.quality is None:
+        return ""
+    return _FOR_STUDENTS[element.quality] if for_student else element.quality.capitalize()
+
+
+def argument_in_brief(feedback: Feedback) -> str:
+    """Such as: Strong: position. Good: claim (2). Needs work: evidence."""
+    sentences = []
+    for quality, word in _FOR_STUDENTS.items():
+        kinds = Counter(e.kind for e in feedback.elements if e.quality == quality)
+        if listed := ", ".join(kind + f" ({n})" * (n > 1) for kind, n in kinds.items()):
+            sentences.append(f"{word}: {listed}.")
+    return " ".join(sentences)
 
 
 def _support(feedback: Feedback, claim: Element, following: Element | None) -> str:

@@ -3,20 +3,43 @@
 from collections.abc import Sequence
 
 from classroom.exporting.contents import EarlierComment, Handback, ShownScore
+from classroom.exporting.lessons import lessons_for
 from classroom.marking import passing_on
+from classroom.marking.assignments import Assignment
 from classroom.marking.drafting import total_points
 from classroom.marking.markbook import Markbook, Work, final_marks
 from classroom.marking.work import marked_rows
 from classroom.storage.records import Aspect, Edits
 from classroom.views import notes
-from classroom.views.argument_map import outline_lines
+from classroom.views.argument_map import argument_in_brief, outline_lines
+from classroom.views.checks import checklist_lines, points_in_brief
 from classroom.views.coverage import idea_lines
-from classroom.views.rubrics import lightens_language, rubric_lines
+from classroom.views.rubrics import in_rubric_terms, lightens_language, rubric_lines
+from scoring.advice.steps import STEPS, plainly
 from scoring.feedback import Feedback, Note
-from scoring.wording import TRAIT_NAMES
+from scoring.task.understanding import understand
+from scoring.wording import IDEA_NAMES, TRAIT_NAMES
 
 # The model must not praise a child's cry for help, or file it under "Evidence" or "May wander".
-_NOTHING_QUOTED = {"strength": None, "elements": (), "missing": (), "relevance": None}
+_NOTHING_QUOTED = {
+    "strength": None,
+    "elements": (),
+    "missing": (),
+    "relevance": None,
+    "checklist": (),
+}
+_MOST_LESSONS, _MOST_FOR_A_LEARNER = 3, 2
+_PLAIN_NAMES: dict[Aspect, str] = {
+    "overall": "Overall",
+    "content": "Ideas",
+    "organization": "Order of ideas",
+    "word_choice": "English: words",
+    "sentence_fluency": "English: sentences",
+    "conventions": "English: spelling and grammar",
+}
+_FOR_A_LEARNER = (
+    "We looked at your ideas first, and then at your English. They are two different things."
+)
 
 
 def aspect_name(aspect: Aspect) -> str:
@@ -36,12 +59,24 @@ def handback(
     assignment, show_scores = book.assignment, book.assignment.policy.show_scores
     is_judged = final_marks(work.scores, work.rubric, edits) or edits.levels
     why_unscored = "" if is_judged else notes.why_unscored(work, feedback, show_scores=show_scores)
+    for_learner = work.release.for_learner if work.release else work.pupil.learning_english
     steps = notes.next_steps(feedback, edits)
+    last_steps = tuple(notes.last_steps(book.drafts[work.pupil.id], work, feedback))
+    feedback = edits.overrule(feedback)
     if work.needs_care:
         feedback = feedback.model_copy(update=_NOTHING_QUOTED)
         steps = [step for step in steps if not step.kind]
-    praise = notes.went_well(feedback, edits)
-    return Handback(
+    if for_learner:
+        steps = [step.model_copy(update={"message": plainly(step)}) for step in steps]
+    praise = notes.went_well(feedback, edits, for_learner=for_learner)
+    is_from_before = work.release is not None and not work.release.is_brief
+    ideas = idea_lines(
+        feedback,
+        share_model_answer=assignment.policy.share_model_answer,
+        steps=steps,
+        as_before_statuses=is_from_before,
+    )
+    whole = Handback(
         student=work.pupil.name,
         title=assignment.title,
         prompt=assignment.task.prompt,
@@ -50,29 +85,69 @@ def handback(
         passage_comments=passage_comments(edits),
         essay_comments=tuple(comment.text for comment in edits.comments if not comment.passage),
         went_well=(praise,) if praise else (),
-        work_on=tuple(step.message for step in steps),
-        step_passages=tuple(step for step in steps if step.kind),
-        last_steps=tuple(notes.last_steps(book.drafts[work.pupil.id], work, feedback)),
+        last_steps=last_steps,
         elements=feedback.elements,
-        outline=outline_lines(feedback),
-        ideas=idea_lines(feedback, share_model_answer=assignment.policy.share_model_answer),
+        outline=outline_lines(feedback, for_student=True),
+        ideas=ideas,
+        checklist=checklist_lines(feedback),
         wandering=feedback.relevance.wandering if feedback.relevance else (),
-        scores=_scores(work, edits) if show_scores else (),
+        scores=_scores(work, edits, for_learner=for_learner) if show_scores else (),
         rubric=rubric_lines(work, edits) if show_scores and is_judged else (),
         language=assignment.task.language,
         detail=book.details.get(work.pupil.id, ""),
         set_aside=feedback.set_aside,
         earlier_comments=_earlier_comments(book, work, sent=sent),
         why_unscored=why_unscored,
+        learners_note=_FOR_A_LEARNER * (for_learner and "conventions" in feedback.traits),
     )
+    proofreading = assignment.policy.proofreading or ("all" if is_from_before else "few")
+    shown = whole if proofreading == "all" else _in_brief(whole, feedback, assignment, for_learner)
+    steps = [step for step in steps if not _is_taught(step, shown)]
+    # The rubric of a question with a right answer may well describe that answer.
+    may_quote = not understand(assignment.task).is_short
+    work_on = tuple(in_rubric_terms(steps, work, edits, may_quote=may_quote))
+    passages = tuple(step for step in steps if step.kind)
+    return shown.model_copy(update={"work_on": work_on, "step_passages": passages})
 
 
-def _scores(work: Work, edits: Edits) -> tuple[ShownScore, ...]:
+def _in_brief(
+    whole: Handback, feedback: Feedback, assignment: Assignment, for_learner: bool
+) -> Handback:
+    policy = assignment.policy
+    hints_first = policy.proofreading == "hints"
+    most = _MOST_FOR_A_LEARNER if for_learner else _MOST_LESSONS
+    lessons = lessons_for(
+        whole.text, whole.highlights, whole.language, most=most, with_answer=not hints_first
+    )
+    to_check = tuple(
+        line.model_copy(update={"label": ""})  # which would only number the point
+        for line in whole.ideas
+        if line.note == IDEA_NAMES["check"]
+    )
+    brief = {
+        "is_brief": True,
+        "hints_first": hints_first,
+        "lessons": lessons,
+        "argument_in_brief": argument_in_brief(feedback),
+        "points_in_brief": points_in_brief(feedback),
+        "ideas": whole.ideas if policy.share_model_answer else to_check,
+    }
+    return whole.model_copy(update=brief)
+
+
+def _is_taught(step: Note, shown: Handback) -> bool:
+    """A step about slips would say again what one of the lessons says."""
+    patterns = STEPS[step.kind].patterns if step.kind in STEPS else ()
+    return shown.is_brief and any(slip.pattern in patterns for slip in shown.marked)
+
+
+def _scores(work: Work, edits: Edits, *, for_learner: bool) -> tuple[ShownScore, ...]:
     """A rubric's rows take the traits' place."""
     rubric = work.rubric
     marks = final_marks(work.scores, rubric, edits)
     if not rubric.scheme:
-        return tuple(ShownScore(label=aspect_name(key), value=m.long) for key, m in marks.items())
+        name = _PLAIN_NAMES.__getitem__ if for_learner else aspect_name
+        return tuple(ShownScore(label=name(key), value=m.long) for key, m in marks.items())
     if "overall" not in marks:
         return ()
     total = total_points(rubric, marked_rows(work.scores, rubric, edits))

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import select
 
 from classroom.marking.markbook import Work
+from classroom.marking.work import contradicted
 from classroom.storage.database import reading
 from classroom.storage.records import Edits
 from classroom.storage.tables import DraftRow
 from scoring.advice.progress import was_met
-from scoring.advice.steps import STEPS
+from scoring.advice.steps import STEPS, plainly
 from scoring.feedback import Feedback, Note
 
 # For students, so none of them accuses. The first that applies is given.
@@ -21,13 +22,14 @@ _WHY_UNSCORED = {
     "incoherent": "The computer could not follow this draft",
     "language_not_scored": "The computer cannot judge writing in this language",
 }
+CHECK_THE_FACTS = "check_the_facts"
 _NO_REASON = "The computer did not judge this draft"
 
 
-def went_well(feedback: Feedback, edits: Edits) -> str:
-    if edits.went_well is not None:
-        return edits.went_well
-    return feedback.strength.message if feedback.strength else ""
+def went_well(feedback: Feedback, edits: Edits, *, for_learner: bool = False) -> str:
+    if edits.went_well is not None or feedback.strength is None:
+        return edits.went_well or ""
+    return plainly(feedback.strength) if for_learner else feedback.strength.message
 
 
 def next_steps(feedback: Feedback, edits: Edits) -> list[Note]:
@@ -57,8 +59,17 @@ def why_unscored(work: Work, feedback: Feedback, *, show_scores: bool) -> str:
     return f"{reason}, so it has {lacks}. You can ask your teacher about it."
 
 
-def _still_holds(step: Note, feedback: Feedback, edits: Edits) -> bool:
-    """A step that counts highlights goes when the teacher dismisses one of them."""
-    patterns = STEPS[step.kind].patterns if step.kind in STEPS else ()
-    kept = edits.keep(feedback.corrections)
-    return all(fix in kept for fix in feedback.corrections if fix.pattern in patterns)
+def _still_holds(note: Note, feedback: Feedback, edits: Edits) -> bool:
+    """A step goes when the teacher dismisses a highlight that it counts, or overrules its cause."""
+    step = STEPS.get(note.kind)
+    if step is None:
+        return True
+    causes = [
+        item.demand for item in feedback.checklist if item.kind in step.demands and not item.met
+    ]
+    if note.kind == CHECK_THE_FACTS:
+        causes = [idea.text for idea in contradicted(feedback) if idea.is_to_check]
+    if causes and all(map(edits.verdicts.get, causes)):
+        return False
+    kept = set(edits.keep(feedback.corrections))
+    return all(fix in kept for fix in feedback.corrections if fix.pattern in step.patterns)

@@ -1,18 +1,22 @@
 """A draft's rubric as it is shown: the teacher's grid, and the student's lines."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from classroom.exporting.contents import RubricLine
 from classroom.marking import measures
 from classroom.marking.drafting import calibrated, level_at, rows_of, total_points
-from classroom.marking.linking import KEY_POINTS, OVERALL, is_about_language
+from classroom.marking.linking import DEMAND, ELEMENTS, KEY_POINTS, OVERALL, is_about_language
 from classroom.marking.markbook import Work
 from classroom.scales import Mark
-from classroom.schemes import Criterion, Level, MarkedRow
+from classroom.schemes import Criterion, Level, MarkedRow, MarkScheme
 from classroom.storage.records import Edits, Rubric
-from scoring.feedback import TRAITS, Feedback, Reason, Span
+from classroom.views.notes import CHECK_THE_FACTS
+from scoring.advice.steps import STEPS
+from scoring.feedback import TRAITS, Feedback, Note, Reason, Span
 
 _MOST_REASONS = 3
+_LONGEST_AIM = 30  # words
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,46 @@ def rubric_lines(work: Work, edits: Edits) -> tuple[RubricLine, ...]:
     return tuple(lines)
 
 
+def in_rubric_terms(
+    steps: Sequence[Note], work: Work, edits: Edits, *, may_quote: bool
+) -> list[str]:
+    """Each of the model's steps under the row that it bears on, with what the next level asks."""
+    scheme, worded = work.rubric.scheme, []
+    if scheme is None or len(scheme.criteria) == 1:
+        return [step.message for step in steps]
+    rows = rows_of(scheme, work.scores.levels if work.scores else {}, edits)
+    unquoted = {row.criterion: row.level for row in rows if may_quote}
+    for step in steps:
+        criterion = _row_for_step(scheme, step)
+        if criterion is None:
+            worded.append(step.message)
+            continue
+        names, aim = [level.name for level in criterion.levels], ""
+        # A descriptor of the right answer would give it away.
+        if (level := unquoted.pop(criterion.name, None)) and KEY_POINTS not in criterion.links:
+            # Below the best two of four, descriptors tell of faults and are nothing to aim for.
+            place = min(max(0, names.index(level) - 1), (len(names) - 2) // 2)
+            aim = criterion.levels[place].descriptor
+        aim = f" Aim for: “{aim}”" if 0 < len(aim.split()) <= _LONGEST_AIM else ""
+        worded.append(f"{criterion.name}: {step.message}{aim}")
+    return worded
+
+
+def _row_for_step(scheme: MarkScheme, note: Note) -> Criterion | None:
+    """One that is linked to the step's element or demand, or else one that leads with its trait."""
+    step = STEPS.get(note.kind)
+    if step is None:
+        return None
+    exact = {*step.elements, *(DEMAND + kind for kind in step.demands)}
+    if note.kind == CHECK_THE_FACTS:
+        exact.add(KEY_POINTS)
+    closest = [c for c in scheme.criteria if exact & set(c.links)]
+    broad = [
+        c for c in scheme.criteria if step.trait in c.links and not set(c.links) & set(ELEMENTS)
+    ]
+    return next(iter(closest + broad), None)
+
+
 def total_of(work: Work) -> Mark | None:
     return total_points(work.rubric, work.rows)
 
@@ -77,12 +121,13 @@ def lightens_language(rubric: Rubric) -> bool:
 
 
 def _reasons(criterion: Criterion, work: Work, feedback: Feedback | None) -> list[str]:
-    scores = work.scores
+    scores = work.scores and work.edits.overrule(work.scores)
     if not criterion.links:
         return ["You mark this row yourself. Marginote does not guess at it."]
     if scores is None or scores.overall is None or feedback is None:
         return ["This essay has no scores to draft a level from."]
-    said = [finding.said for finding in measures.findings(criterion, scores)]
+    found = sorted(measures.findings(criterion, scores), key=lambda each: each.score is None)
+    said = [finding.said for finding in found]
     if weighty := _weightiest(criterion, feedback):
         moves = (f"{reason.label} ({reason.points:+.1f})".replace("-", "−") for reason in weighty)
         said.append(f"What moved it most: {'; '.join(moves)}.")

@@ -18,6 +18,7 @@ ARABIC = """Greenpeace منظمة تحذر من تلوث البحار، لأن �
 
 
 def test_students_see_the_model_answers_words_only_once_shared(lesson):
+    assignments.change_policy(lesson.teacher, lesson.id, proofreading="all")
     work = lesson.work(0)
     hidden = [idea.text for idea in work.model.relevance.ideas if idea.origin == "answer"]
     release.release_one(lesson.teacher, work.id)

@@ -114,8 +114,8 @@ def test_a_contradiction_costs_more_than_a_gap():
         return level("Accuracy", feedback_with(relevance=found), task=task)
 
     assert points("made", "made") == "Top"
-    assert points("made", "missing") == "Good"
-    assert points("made", "contradicted") == "Fair"
+    assert points("made", "made", "missing") == "Good"
+    assert points("made", "made", "contradicted") == "Fair"
     assert points("made", "unsure") is None
 
 
@@ -180,7 +180,7 @@ def rescore_content(lesson, scores):
 
 
 def test_levels_calibrate_their_own_criterion_and_never_a_released_one(marked):
-    rescore_content(marked, [2.6, 2.9, 3.2, 3.0])
+    rescore_content(marked, [2.4, 2.7, 3.0, 2.9])
     before = marked.work(3).rows
     assert before[0].level == "Fair"
     for index in range(3):

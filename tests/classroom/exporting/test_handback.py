@@ -1,16 +1,28 @@
 import io
+import re
 import shutil
 import zipfile
 
 import pypdfium2
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from playwright.sync_api import sync_playwright
 
-from classroom.exporting.contents import EarlierComment, Handback, ShownScore, Slip
+from classroom.exporting.contents import (
+    EarlierComment,
+    Handback,
+    OutlineLine,
+    RubricLine,
+    ShownScore,
+    Slip,
+)
 from classroom.exporting.handback import class_printout, handback_html, handback_pdf, handback_zip
+from classroom.exporting.lessons import WorkedFix, lessons_for
 from classroom.exporting.slips import slips_pdf
 from scoring.feedback import Correction, Note, SetAside
+from scoring.wording import PATTERNS
 
 MARKUP = '<img src=x> $5 and $6 #panic("x") *a*'
 
@@ -146,3 +158,121 @@ def test_no_slip_is_split_or_lost():
 def test_a_prompt_that_is_also_the_title_is_printed_once():
     [printed] = pages(handback_pdf(HANDBACK.model_copy(update={"title": "Why?"})))
     assert printed.count("Why?") == 1
+
+
+# Model-written.
+TEXT = "My freind and i walks home, we dont run. Then i eat becuase i am hungry. Its wierd."
+
+
+def slips(text, *fixes):
+    found = [
+        Correction(
+            start=match.start(),
+            end=match.end(),
+            replacement=new,
+            operation="R",
+            category=PATTERNS[pattern]["category"],
+            message=f"Write {new}.",
+            pattern=pattern,
+        )
+        for old, new, pattern in fixes
+        for match in re.finditer(old, text)
+    ]
+    return tuple(sorted(found, key=lambda slip: slip.start))
+
+
+SLIPS = slips(
+    TEXT,
+    (r"\bi\b", "I", "capital_i"),
+    ("freind", "friend", "spelling"),
+    ("becuase", "because", "spelling"),
+    ("wierd", None, "unknown_word"),
+    (", we", ". We", "comma_splice"),
+    ("dont", "don't", "contraction"),
+    ("Its", "It's", "sound_alike"),
+)
+
+
+def brief(text=TEXT, found=SLIPS, *, hints=False, **more):
+    lessons = lessons_for(text, found, "en", most=3, with_answer=not hints)
+    return Handback(
+        **{"student": "Ana", "title": "Home", "prompt": "", "text": text} | more,
+        highlights=found,
+        is_brief=True,
+        hints_first=hints,
+        lessons=lessons,
+    )
+
+
+def test_three_patterns_are_taught_once_each_from_the_students_own_words():
+    shown = brief()
+    assert [(each.name, each.count) for each in shown.lessons] == [
+        ("Spelling", 3),
+        ("Capital I", 3),
+        ("Two sentences joined with a comma", 1),
+    ]
+    for fix in (lesson.example for lesson in shown.lessons):
+        assert fix.lead + fix.wrong + fix.tail in TEXT
+    [printed] = pages(handback_pdf(shown))
+    assert "Fixed My friend and" in printed
+    assert "because" not in printed and "don't" not in printed
+    assert "Only some mistakes are marked" in printed
+
+
+def test_hints_give_no_answer_before_the_end():
+    shown = brief(hints=True)
+    [printed] = pages(handback_pdf(shown))
+    lessons, answers = printed.split("hungry")
+    assert "friend" not in lessons and "friend" in answers
+    assert "friend" not in re.sub("(?s)<details>.*?</details>", "", handback_html(shown))
+
+
+def test_any_right_way_of_parting_two_sentences_is_accepted():
+    [splice] = brief().lessons[2].exercises
+    assert splice.wrong == "walks home, we dont"
+    accepted = {each.removeprefix("walks home") for each in splice.accepted}
+    assert {". We dont", "; we dont", ", and we don't"} <= accepted
+    assert not {", we dont", ". we dont"} & accepted
+
+
+def test_a_long_hand_back_is_cut_to_one_page_and_keeps_the_teachers_words():
+    words = "The essay does this thing rather well, and says why it matters to a reader. "
+    text = TEXT * 8
+    shown = brief(
+        text,
+        SLIPS,
+        prompt=words * 12,
+        essay_comments=(f"{MARKUP} {words}",),
+        went_well=(words * 2,),
+        work_on=(words * 3,) * 3,
+        rubric=[RubricLine(criterion=f"Row {n}", level="Good", words=words * 3) for n in range(7)],
+        checklist=[OutlineLine(label=MARKUP, note=note) for note in ("Done", "Not yet")],
+    )
+    first, *rest = pages(handback_pdf(shown))
+    assert len(rest) <= 1
+    for kept in (MARKUP, "Row 6", "(not yet)", "Fix the place marked 3"):
+        assert kept in first
+    assert "<img" not in handback_html(shown)
+
+
+def test_an_example_shows_only_the_words_that_change():
+    assert dict(WorkedFix.of("I want go.", "I want to go.")) == {
+        "lead": "I want ",
+        "wrong": "go.",
+        "right": "to go.",
+        "tail": "",
+    }
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.text("ab ,.\n’😀", max_size=30), st.data())
+def test_an_exercise_is_the_essays_own_words_and_accepts_its_own_fix(text, data):
+    start = data.draw(st.integers(0, len(text)))
+    end = data.draw(st.integers(start, len(text)))
+    slip = Correction(
+        start=start, end=end, replacement="X", operation="R", category="grammar", message=""
+    )
+    [lesson] = lessons_for(text, [slip], "en", most=3, with_answer=True)
+    [exercise] = lesson.exercises
+    assert exercise.wrong in " ".join(text.split())
+    assert "X" in exercise.right and exercise.right in exercise.accepted

@@ -1,0 +1,31 @@
+"""Whether an essay did what was asked, and whether it says something false."""
+
+from classroom.exporting.contents import OutlineLine
+from classroom.marking.measures import key_points_in
+from classroom.views.coverage import quote
+from scoring.feedback import Feedback
+
+
+def points_in_brief(feedback: Feedback) -> str:
+    """A count names no answer. It is given only where every point was surely judged."""
+    points = [point for point in key_points_in(feedback) if point.is_needed]
+    is_sure = all(p.status in ("made", "missing") or p.is_to_check for p in points)
+    if not points or not is_sure:
+        return ""
+    made = sum(point.status == "made" for point in points)
+    if len(points) == 1:
+        return "You made the key point." if made else "The key point is not there yet."
+    return f"You made {made} of the {len(points)} key points."
+
+
+def checklist_lines(feedback: Feedback) -> tuple[OutlineLine, ...]:
+    """For the student, who is asked to check for themselves what the model could not."""
+    notes = {True: "Done", False: "Not yet", None: "Check it yourself"}
+    return tuple(
+        OutlineLine(
+            label=item.demand,
+            note=notes[item.met],
+            quote=quote(feedback.text, item.spans[0]) if item.met and item.spans else "",
+        )
+        for item in feedback.checklist
+    )

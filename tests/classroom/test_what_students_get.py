@@ -1,0 +1,106 @@
+"""The checklist, key points and a learner's wording, from the teacher's word to the student."""
+
+import pytest
+
+from classroom.coursework import rescoring
+from classroom.exporting.handback import handback_html
+from classroom.importing.rubrics import read_pasted_rubric
+from classroom.marking import assignments, criteria, release, review
+from classroom.marking.linking import with_suggested_links
+from classroom.storage.database import writing
+from classroom.storage.tables import StudentRow
+from classroom.views.handbacks import released_handbacks
+from scoring.advice.steps import STEPS
+from scoring.feedback import Checked, Element, Idea, Note, Span
+
+# Model-written.
+SECRET = "Teenagers need nine hours of sleep."
+RUBRIC = (
+    "Criteria\t4\t3\t2\t1\n"
+    "Evidence\tRich proof.\tEnough proof.\tThin proof.\tNo proof.\n"
+    "Conventions\tNo slips.\tFew slips.\tSome slips.\tMany slips."
+)
+
+
+def step(kind):
+    message = STEPS[kind].advice.format(quote="School", words="it", count="two")
+    return Note(start=0, end=6, kind=kind, message=message)
+
+
+@pytest.fixture
+def found(lesson):
+    """The first essay contradicts a key point, and gives no quotations."""
+    whole, place = lesson.score, Span(start=0, end=12)
+
+    def with_findings(text, task, *_):
+        feedback = whole(text, task)
+        if text != lesson.essays[0].text:
+            return feedback
+        ideas = [
+            Idea(origin="answer", text=SECRET, status="contradicted", evidence=place),
+            Idea(origin="answer", text="Buses cost more.", status="made", evidence=place),
+        ]
+        findings = {
+            "relevance": feedback.relevance.model_copy(update={"ideas": tuple(ideas)}),
+            "checklist": (Checked(demand="Use quotations", kind="quotations", met=False),),
+            "elements": (Element(start=0, end=12, kind="evidence", quality="weak"),),
+            "next_steps": (step("check_the_facts"), step("support_claim")),
+        }
+        return feedback.model_copy(update=findings)
+
+    lesson.score = with_findings
+    rescoring.rescore(lesson.teacher, lesson.id)
+    lesson.finish()
+    return lesson
+
+
+def handed_back(lesson):
+    release.release_one(lesson.teacher, lesson.work(0).id)
+    return released_handbacks(lesson.book, [lesson.work(0)])[0]
+
+
+def test_a_contradiction_waits_for_the_teacher_and_never_gives_the_answer(found):
+    release.release_ready(found.teacher, found.id)
+    assert found.work(0).release is None
+    assert [idea.text for idea in found.work(0).contradictions] == [SECRET]
+    shown = handed_back(found)
+    assert [line.note for line in shown.ideas] == ["Check this"]
+    assert shown.points_in_brief == "You made 1 of the 2 key points."
+    assert [line.note for line in shown.checklist] == ["Not yet"]
+    assert shown.argument_in_brief == "Needs work: evidence."
+    assert SECRET not in shown.model_dump_json() + handback_html(shown)
+
+    for overruled in (SECRET, "Use quotations"):
+        review.set_verdict(found.teacher, found.work(0).id, overruled, True)
+    shown = handed_back(found)
+    assert (shown.ideas, shown.checklist[0].note) == ((), "Done")
+    assert step("check_the_facts").message not in shown.work_on
+
+
+def test_a_step_names_its_row_of_the_rubric_and_what_to_aim_for(found):
+    scheme = with_suggested_links(read_pasted_rubric(RUBRIC), found.task)
+    criteria.set_scheme(found.teacher, found.id, scheme)
+    criteria.set_levels(found.teacher, found.work(0).id, {"Evidence": "1"})
+    worded = f"Evidence: {step('support_claim').message} Aim for: “Enough proof.”"
+    assert handed_back(found).work_on[-1] == worded
+
+
+def test_a_learner_gets_plainer_words_and_if_the_teacher_likes_a_lighter_weight(found):
+    with writing() as session:
+        session.get_one(StudentRow, found.work(0).pupil.id).learning_english = True
+    usual = [found.work(index).marks["overall"].score for index in (0, 1)]
+    assignments.change_policy(found.teacher, found.id, lighter_language=True, show_scores=True)
+    assert found.work(0).marks["overall"].score != usual[0]
+    assert found.work(1).marks["overall"].score == usual[1]
+    assert found.work(0).rubric.weights["conventions"] == 0.05
+    shown = handed_back(found)
+    assert shown.work_on[-1] == STEPS["support_claim"].plain.format(quote="School")
+    assert [score.label for score in shown.scores[1:3]] == ["Ideas", "Order of ideas"]
+
+    release.take_back(found.teacher, [found.work(0).id])
+    scheme = with_suggested_links(read_pasted_rubric(RUBRIC), found.task)
+    criteria.set_scheme(found.teacher, found.id, scheme)
+    for index in (0, 1):
+        levels = {"Evidence": "4", "Conventions": "1"}
+        criteria.set_levels(found.teacher, found.work(index).id, levels)
+    assert [found.work(index).marks["overall"].long for index in (0, 1)] == ["6 of 8", "5 of 8"]
