@@ -61,9 +61,13 @@ def _question_fields(form: Form, number: int, question: Question) -> tuple[Typed
             points = fields.points("Points", start, form.key(f"points-{own}"), 100)
         task = Task(prompt="", model_answer=question.model_answer[:MAX_ESSAY_CHARACTERS])
         answer = task_form.model_answer(form, task, f"Model answer {number}", own, "content")
-        with st.expander("Key points"):
-            key_points = task_form.key_points(form, task, answer, own)
-    return {"prompt": prompt, "model_answer": answer, "key_points": key_points}, points
+        typed: Typed = {"prompt": prompt, "model_answer": answer}
+        given = Task(**{name: text[:MAX_ESSAY_CHARACTERS] for name, text in typed.items()})
+        with st.expander("Key points and length"):
+            typed["key_points"] = task_form.key_points(form, task, answer, own)
+            as_read = as_question(given, USUAL_POINTS).task
+            typed["words"] = task_form.words_expected(form.key(f"words-{own}"), as_read)
+    return typed, points
 
 
 def _setup(number: int, typed: Typed, points: float) -> Setup:

@@ -105,6 +105,19 @@ def reading_fields(form: Form, task: Task) -> str:
     return source
 
 
+def words_expected(key: str, given: Task) -> int | None:
+    return st.number_input(
+        "Words expected",
+        1,
+        MAX_ESSAY_WORDS,
+        None,
+        10,
+        key=key,
+        placeholder=f"As read: {understand(given).expected_words:,}",
+        persist_state="session",
+    )
+
+
 def _start(form: Form, task: Task, *names: str) -> None:
     for name in names:
         st.session_state.setdefault(form.key(name), getattr(task, name))
@@ -126,16 +139,7 @@ def _understood(form: Form, task: Task, typed: Typed) -> Typed:
             placeholder=f"As read: {TEXT_TYPE_NAMES[read].lower()}",
             persist_state="session",
         )
-        words = st.number_input(
-            "Words expected",
-            1,
-            MAX_ESSAY_WORDS,
-            None,
-            10,
-            key=form.key("words"),
-            placeholder=f"As read: {understand(given).expected_words:,}",
-            persist_state="session",
-        )
+        words = words_expected(form.key("words"), given)
     found = understand(given.model_copy(update={"words": words}))
     summary = st.container()
     with st.expander("Change the checklist"):

@@ -2,10 +2,9 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import select, update
-from sqlalchemy.orm import undefer
 
 from classroom.marking.verdicts import Verdict, is_grouped
 from classroom.marking.work import in_need_of_care
@@ -17,6 +16,15 @@ from scoring.feedback import LanguageCode, Task
 if TYPE_CHECKING:
     from classroom.jobs.clustering import Embed
 
+_READ = (
+    DraftRow.id,
+    DraftRow.student_id,
+    DraftRow.text,
+    DraftRow.brief,
+    DraftRow.care_cleared,
+    DraftRow.ungrouped,
+    DraftRow.topic,
+)
 _log = logging.getLogger(__name__)
 
 
@@ -30,15 +38,14 @@ def due() -> list[int]:
 
 def group_answers(assignment_id: int, encoder_for: Callable[[LanguageCode], "Embed"]) -> None:
     """No score or mark changes. If it fails, each answer is shown by itself."""
-    query = select(DraftRow).filter_by(assignment_id=assignment_id, waiting=False)
+    query = select(*_READ).filter_by(assignment_id=assignment_id, waiting=False)
+    query = query.order_by(DraftRow.number)
     with reading() as session:
         row = session.get(AssignmentRow, assignment_id)
         if row is None:
             return
-        drafts = session.scalars(
-            query.options(undefer(DraftRow.text)).order_by(DraftRow.number)
-        ).all()
         task, is_wanted = row.task, is_grouped(row.task, in_quiz=bool(row.quiz))
+        drafts = session.execute(query if is_wanted else query.filter_by(ungrouped=True)).all()
     newest = list({draft.student_id: draft for draft in drafts}.values())
     try:
         topics = _topics(newest, task, encoder_for(task.language)) if is_wanted else {}
@@ -54,7 +61,7 @@ def group_answers(assignment_id: int, encoder_for: Callable[[LanguageCode], "Emb
                 session.execute(change.values(topic=topics.get(draft.id), ungrouped=False))
 
 
-def _topics(drafts: Sequence[DraftRow], task: Task, embed: "Embed") -> dict[int, str]:
+def _topics(drafts: Sequence[Any], task: Task, embed: "Embed") -> dict[int, str]:
     """The group's number, then its name. An answer that may tell of harm is in none.
 
     The name is kept only with the answers that say it, so that it goes when they do.

@@ -27,7 +27,7 @@ from scoring.task.understanding import understand
 from scoring.text.words import count_words
 
 USUAL_POINTS = 2.0
-_A_SENTENCE_OR_TWO = 30
+_A_SENTENCE, _TWO_SENTENCES = 15, 30
 
 
 class QuizSetup(Value):
@@ -39,7 +39,7 @@ def as_question(task: Task, points: float) -> Setup:
     """It wants a short answer, unless its wording or its model answer says otherwise."""
     found = understand(task)
     if task.words is None and not found.is_short and not found.states_length:
-        words = count_words(task.model_answer) or _A_SENTENCE_OR_TWO
+        words = max(_A_SENTENCE, count_words(task.model_answer) or _TWO_SENTENCES)
         task = task.model_copy(update={"words": min(words, found.expected_words)})
     scale = Scale(kind="points", out_of=points)
     scale.check()
