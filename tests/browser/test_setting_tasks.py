@@ -18,6 +18,12 @@ def page(school, account, new_page):
     return page
 
 
+def unfold(page, title):
+    driver.settle(page)
+    page.get_by_text(title).click()
+    page.wait_for_function("document.getAnimations().length === 0")
+
+
 def test_lists_follow_the_task_until_the_teacher_changes_them(page, account):
     def task():
         return get_assignment(account[1], *list_assignments(account[1])).task
@@ -25,13 +31,14 @@ def test_lists_follow_the_task_until_the_teacher_changes_them(page, account):
     fill(page, "Prompt", "Analyze the blood in Macbeth. Use at least two quotations.")
     understood = page.get_by_role("group", name="What was understood")
     expect(understood).to_contain_text("Use at least 2 quotations")
-    page.get_by_text("Change the checklist").click()
+    unfold(page, "Change the checklist")
     fill(page, "Checklist item 2", "At least three quotations")
     expect(understood).to_contain_text("At least three quotations")
-    page.get_by_text("Model answer and reading passage").click()
+    unfold(page, "Model answer and reading passage")
     fill(page, "Model answer", "Blood is honour.")
     fill(page, "Model answer", "Blood stands for guilt. It cannot be washed away.")
     expect(page.get_by_label("Key point 1", exact=True)).to_have_value("Blood stands for guilt.")
+    driver.settle(page)
     page.get_by_text("Required", exact=True).first.click()
     fill(page, "Key point 2", "")
     fill(page, "Model answer", "Something else.")
@@ -44,7 +51,7 @@ def test_lists_follow_the_task_until_the_teacher_changes_them(page, account):
     visit(page, "Settings")
     expect(understood).to_contain_text("At least three quotations")
     expect(page.get_by_text("Not saved yet")).to_have_count(0)
-    page.get_by_text("Model answer and reading passage").click()
+    unfold(page, "Model answer and reading passage")
     press(page, "Draft it again from the model answer")
     press(page, "Save assignment")
     expect(page.get_by_text("Saved.")).to_be_visible()
