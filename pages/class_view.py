@@ -5,14 +5,14 @@ from functools import partial
 
 import streamlit as st
 
+from classroom.marking.answer_kinds import is_grouped
 from classroom.marking.markbook import Markbook
-from classroom.marking.verdicts import is_grouped
 from classroom.people.roster import list_pupils
 from classroom.storage.records import Aspect
 from classroom.views import insights
 from classroom.views.handbacks import aspect_name
 from scoring.wording import CATEGORY_NAMES
-from ui import access, answer_groups, charts, choices, class_work, markup, relevance
+from ui import access, charts, choices, class_work, group_marking, markup, relevance
 
 _ROWS_A_PAGE = 35  # a class; Plotly takes a second to draw five
 
@@ -126,7 +126,7 @@ if not any(work.scores or work.marks for work in book.latest):
 
 has_groups = is_grouped(book.assignment.task, in_quiz=bool(book.assignment.quiz))
 parts: dict[str, Callable[[Markbook], None]] = {
-    **({"Answers": answer_groups.draw} if has_groups else {}),
+    **({"Answers": group_marking.draw} if has_groups else {}),
     "Traits": traits,
     "Ideas": relevance.draw_class,
     "Common errors": errors,

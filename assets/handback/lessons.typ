@@ -2,16 +2,17 @@
 #show: style
 #set document(title: "Lessons: " + data.assignment)
 #set page(paper: "us-letter", margin: (x: 19mm, y: 17mm))
-#set text(10.5pt)
+#set text(11pt)
 #show heading.where(level: 1): set text(20pt)
-#show heading.where(level: 2): set text(11.5pt, fill: accent)
+#show heading.where(level: 2): set text(12pt, fill: accent)
+#show heading.where(level: 2): set block(above: 20pt, below: 9pt)
 
 #let stage(title, minutes) = heading(
   level: 2, title + h(1fr) + text(9pt, weight: "regular", fill: muted, minutes),
 )
 #let to-rewrite(sentence, lines) = block(breakable: false, above: 12pt, {
   block(stroke: (left: 2pt + rule), inset: (left: 8pt, y: 3pt), sentence)
-  for _ in range(lines) { v(6.5mm, weak: true); line(length: 100%, stroke: 0.5pt + rule) }
+  for _ in range(lines) { v(7.5mm, weak: true); line(length: 100%, stroke: 0.5pt + rule) }
 })
 
 #for lesson in data.lessons {

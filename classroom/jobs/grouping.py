@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import select, update
 
-from classroom.marking.verdicts import Verdict, is_grouped
+from classroom.marking.answer_kinds import AnswerKind, is_grouped
 from classroom.marking.work import in_need_of_care
 from classroom.storage.database import reading, writing
 from classroom.storage.tables import AssignmentRow, DraftRow
@@ -71,12 +71,10 @@ def _topics(drafts: Sequence[Any], task: Task, embed: "Embed") -> dict[int, str]
     ids, answers = [], []
     for draft in drafts:
         if draft.brief and not in_need_of_care(draft.brief, cleared=draft.care_cleared):
-            verdict = Verdict.of(draft.brief)
-            if verdict.standing != "blank":
+            kind = AnswerKind.of(draft.brief)
+            if kind.rightness != "blank":
                 ids.append(draft.id)
-                answers.append(
-                    Said(draft.text, verdict, bool(verdict.made or verdict.contradicted))
-                )
+                answers.append(Said(draft.text, kind, bool(kind.made or kind.contradicted)))
     return {
         ids[place]: f"{number} {found.name * (place in found.named_by)}"
         for number, found in enumerate(cluster(answers, task.prompt, embed))

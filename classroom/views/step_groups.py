@@ -13,6 +13,7 @@ from classroom.views import notes
 from classroom.views.excerpts import excerpts
 from classroom.views.insights import quotable, sentences
 from scoring.advice.steps import STEPS
+from scoring.correction.apply import corrected_text
 from scoring.feedback import Feedback, Note, Span
 from scoring.task.understanding import understand
 from scoring.text.words import WORD
@@ -56,7 +57,9 @@ def step_groups(teacher: int, book: Markbook) -> StepGroups:
             continue
         # From the whole class, so that a small group cannot tell whose each sentence is.
         writers = [key for key in may_quote if kind in steps.get(key, ())]
-        offered = [_passages(works[key], whole[key], steps[key][kind]) for key in writers]
+        offered = [
+            _passages(works[key], whole[key], steps[key][kind], names_somebody) for key in writers
+        ]
         sheet = LessonSheet(
             title=step.name,
             teaching=step.lesson,
@@ -82,19 +85,26 @@ def _by_shared_step(kinds: Mapping[int, Sequence[str]]) -> dict[str, list[int]]:
     return members
 
 
-def _passages(work: Work, feedback: Feedback, step: Note) -> Iterator[str]:
-    """Whole sentences: those that the step points at, or that hold the errors it is about."""
+def _passages(
+    work: Work, feedback: Feedback, step: Note, names_somebody: Callable[[str], bool]
+) -> Iterator[str]:
+    """Whole sentences: those that the step points at, or that hold the errors it is about.
+
+    Their other errors are put right, so that nobody is known by their spelling or teased for it.
+    """
     patterns, spans = STEPS[step.kind].patterns, sentences(feedback.text)
-    errors: list[Span] = [
-        fix for fix in work.edits.keep(feedback.corrections) if fix.pattern in patterns
-    ]
+    fixes = work.edits.keep(feedback.corrections)
+    errors: list[Span] = [fix for fix in fixes if fix.pattern in patterns]
     for place in errors or [step]:
         around = [
             s for s in spans if s.start < max(place.end, place.start + 1) and place.start < s.end
         ]
         fitting = [s for s in around if s.end - around[0].start <= _MOST_CHARACTERS]
         if fitting and not any(a.start <= fitting[0].start < a.end for a in feedback.set_aside):
-            yield " ".join(feedback.text[fitting[0].start : fitting[-1].end].split())
+            start, end = fitting[0].start, fitting[-1].end
+            others = [f for f in fixes if start <= f.start <= f.end <= end and f not in errors]
+            if not names_somebody(feedback.text[start:end]):  # as typed, since a fix may hide one
+                yield " ".join(corrected_text(feedback.text[:end], others)[start:].split())
 
 
 def _chosen(

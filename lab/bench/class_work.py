@@ -15,7 +15,7 @@ from playwright.sync_api import Page
 from classroom.jobs import leases
 from classroom.marking import release
 from classroom.marking.assignments import get_assignment, list_assignments
-from classroom.views.answer_groups import still_sorting
+from classroom.views.like_answers import still_sorting
 from classroom.web.downloads import Order, address
 from lab.bench import browser
 from lab.bench.essays import supplies

@@ -8,11 +8,11 @@ from classroom.importing import Submission
 from classroom.jobs import grouping, leases
 from classroom.jobs.clustering import Said, cluster
 from classroom.marking import together
+from classroom.marking.answer_kinds import keep_apart
 from classroom.marking.assignments import Setup
 from classroom.marking.markbook import open_markbook
-from classroom.marking.verdicts import keep_apart
 from classroom.scales import Scale
-from classroom.views.answer_groups import answer_groups, quick_marks
+from classroom.views.like_answers import answer_groups, quick_marks
 from scoring.feedback import Task
 
 TASK = Task(

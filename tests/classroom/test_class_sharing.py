@@ -49,9 +49,9 @@ def test_only_a_long_passage_of_the_students_own_makes_a_pair(teacher, score_onc
 
 def test_a_lesson_quotes_the_class_but_no_name_and_no_essay_held_for_care(teacher, score_once):
     essays = {
-        "Will Lee": ("Libraries will have many good impacts.", "be_specific"),
+        "Will Lee": ("Libraries will have many good impacts becuase of it.", "be_specific"),
         "Ben Ox": ("It helps people like Will in many ways.", "be_specific"),
-        "Cy Young": ("There are #lots of *factors* to this.", "say_more", "be_specific"),
+        "Cy Young": ("There are lots of factors, like #1, in this.", "say_more", "be_specific"),
         "Dee Park": ("Some things are different from others.", "take_a_position"),
         "Eve Moss": ("This sentence is private in some ways.", "be_specific"),
     }
@@ -67,7 +67,10 @@ def test_a_lesson_quotes_the_class_but_no_name_and_no_essay_held_for_care(teache
     [group] = found.groups
     assert [pupil.name for pupil in group.pupils] == ["Ben Ox", "Cy Young", "Will Lee"]
     assert [(pupil.name, step) for pupil, step in found.alone] == [("Dee Park", "Take a position")]
-    assert group.sheet.sentences == (essays["Will Lee"][0], essays["Cy Young"][0])
+    assert group.sheet.sentences == (
+        essays["Will Lee"][0].replace("becuase", "because"),
+        essays["Cy Young"][0],
+    )
     order = Order(assignment=book.assignment.id, step="be_specific")
     [page] = pypdfium2.PdfDocument(FOR_TEACHERS["lessons"](teacher, order)[1])
     printed = page.get_textpage().get_text_bounded()

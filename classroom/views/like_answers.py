@@ -9,8 +9,8 @@ from typing import get_args
 from rapidfuzz import fuzz, process
 from sqlalchemy import select
 
+from classroom.marking.answer_kinds import AnswerKind, Rightness
 from classroom.marking.markbook import Markbook, Work
-from classroom.marking.verdicts import Standing, Verdict
 from classroom.scales import Scale
 from classroom.storage.database import reading
 from classroom.storage.ownership import own_assignment
@@ -35,7 +35,7 @@ class ShownAnswer:
 
 @dataclass(frozen=True)
 class AnswerGroup:
-    verdict: Verdict
+    kind: AnswerKind
     answers: list[ShownAnswer]
 
     @property
@@ -88,7 +88,7 @@ def answer_groups(book: Markbook) -> Grouping:
             row.id: row
             for row in session.execute(query.filter_by(assignment_id=book.assignment.id))
         }
-    members: dict[tuple[Verdict, str | int], list[ShownAnswer]] = defaultdict(list)
+    members: dict[tuple[AnswerKind, str | int], list[ShownAnswer]] = defaultdict(list)
     pending = 0
     for work in book.latest:
         if work.needs_care or not (row := stored.get(work.id)):
@@ -96,16 +96,16 @@ def answer_groups(book: Markbook) -> Grouping:
         if work.waiting or row.ungrouped or work.model is None:
             pending += 1
             continue
-        verdict = Verdict.of(work.model)
-        topic, _, phrase = ("0" if verdict.standing == "blank" else row.topic or "").partition(" ")
+        kind = AnswerKind.of(work.edits.overrule(work.model))
+        topic, _, phrase = ("0" if kind.rightness == "blank" else row.topic or "").partition(" ")
         shown = ShownAnswer(work, row.text, row.kept_apart, phrase)
-        members[verdict, work.id if row.kept_apart or not topic else topic].append(shown)
+        members[kind, work.id if row.kept_apart or not topic else topic].append(shown)
     groups = [
-        AnswerGroup(verdict, sorted(answers, key=lambda a: a.text.casefold()))
-        for (verdict, _), answers in members.items()
+        AnswerGroup(kind, sorted(answers, key=lambda a: a.text.casefold()))
+        for (kind, _), answers in members.items()
     ]
-    order = get_args(Standing)
-    groups.sort(key=lambda g: (order.index(g.verdict.standing), -len(g.answers), min(g.ids)))
+    order = get_args(Rightness)
+    groups.sort(key=lambda g: (order.index(g.kind.rightness), -len(g.answers), min(g.ids)))
     points = [point.text for point in key_points_of(book.assignment.task)]
     in_care = [work for work in book.latest if work.needs_care]
     return Grouping(groups, _commonest_wrong_idea(groups, points), points, pending, in_care)
@@ -135,22 +135,22 @@ def _own_score(answer: ShownAnswer) -> float | None:
     return answer.work.marks["overall"].score if is_own else None
 
 
-def _is_wrong(answer: ShownAnswer, verdict: Verdict) -> bool:
+def _is_wrong(answer: ShownAnswer, kind: AnswerKind) -> bool:
     """The teacher's mark stands over the model's judgement."""
     own = _own_score(answer)
-    if verdict.standing == "wrong":
+    if kind.rightness == "wrong":
         return own is None or own < _RIGHT
-    if verdict.standing == "blank" or _NO_IDEA.fullmatch(answer.text):
+    if kind.rightness == "blank" or _NO_IDEA.fullmatch(answer.text):
         return False
-    return verdict.standing == "misses" if own is None else own <= _WRONG
+    return kind.rightness == "misses" if own is None else own <= _WRONG
 
 
 def _commonest_wrong_idea(groups: Sequence[AnswerGroup], points: Sequence[str]) -> WrongIdea | None:
     """Answers that contradict one key point share an idea, and so do those of one wrong group."""
     holders: dict[int | tuple[int], list[tuple[AnswerGroup, str]]] = defaultdict(list)
     for place, group in enumerate(groups):
-        wrong = [(group, a.text) for a in group.answers if _is_wrong(a, group.verdict)]
-        for idea in group.verdict.contradicted or [(place,)]:
+        wrong = [(group, a.text) for a in group.answers if _is_wrong(a, group.kind)]
+        for idea in group.kind.contradicted or [(place,)]:
             holders[idea] += wrong
     idea, held = max(holders.items(), key=lambda item: len(item[1]), default=(0, []))
     if len(held) < _FEWEST_FOR_A_LESSON:

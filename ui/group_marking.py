@@ -6,10 +6,10 @@ from urllib.parse import unquote
 import streamlit as st
 
 from classroom.marking import together
+from classroom.marking.answer_kinds import keep_apart
 from classroom.marking.markbook import Markbook
-from classroom.marking.verdicts import keep_apart
 from classroom.scales import Scale
-from classroom.views.answer_groups import Grouping, answer_groups, quick_marks, still_sorting
+from classroom.views.like_answers import Grouping, answer_groups, quick_marks, still_sorting
 from ui import access, actions, choices, markup, visit
 
 _GROUPS_A_PAGE, _POLL_SECONDS = 60, 1.5

@@ -9,12 +9,12 @@ from scoring.feedback import Assessment, IdeaStatus, Task
 from scoring.task.understanding import understand
 
 # In the order that they are shown.
-Standing = Literal["right", "partly", "wrong", "unsure", "misses", "unjudged", "blank"]
+Rightness = Literal["right", "partly", "wrong", "unsure", "misses", "unjudged", "blank"]
 
 
 @dataclass(frozen=True)
-class Verdict:
-    standing: Standing
+class AnswerKind:
+    rightness: Rightness
     made: tuple[int, ...] = ()  # the key points' numbers, from 1
     contradicted: tuple[int, ...] = ()
 
