@@ -24,6 +24,9 @@ _BY_HAND = re.compile(
 # [structure]. A link is kept only if the task has such a thing.
 _CUES: tuple[tuple[str, tuple[str, ...]], ...] = (
     (r"overall|holistic", (OVERALL,)),
+    (r"^sources$", ("demand:sources", "demand:citations")),
+    (r"support (for|of) .*", ("evidence", "content")),
+    (r"body( paragraphs?)?", ("content", "organization")),
     (r"topic sentences?|text structure", ("organization",)),
     (r"sentences?( \w+)?|fluency|syntax", ("sentence_fluency",)),
     (
@@ -45,7 +48,7 @@ _CUES: tuple[tuple[str, tuple[str, ...]], ...] = (
         ("demand:citations", "demand:references"),
     ),
     (r"conclu\w+( summary| statement)?|closing|ending|closure", ("conclusion", "organization")),
-    (r"introduction|intro|lead|hook|opening", ("lead", "organization")),
+    (r"introduction|intro|lead|hook|opening|grabber", ("lead", "organization")),
     (r"thesis|position|stance|opinion|(central|main) claim", ("position", "content")),
     (r"claims?|reasons", ("claim", "content")),
     (
@@ -74,7 +77,7 @@ _CUES: tuple[tuple[str, tuple[str, ...]], ...] = (
     (r"understanding|comprehension|summary|answer|(main|central) ideas?", ("content", KEY_POINTS)),
     (
         r"content|ideas?|development|elaboration|details?|reasoning|argument\w*|explanation"
-        r"|thinking|depth|plot|narrative|compari\w+",
+        r"|thinking|insight|depth|plot|narrative|compari\w+",
         ("content",),
     ),
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
 
+from classroom.importing.rubrics.building import UnclearRubricError
 from classroom.importing.rubrics.labels import Heading, read_heading, read_label
 from classroom.importing.text import one_line
 
@@ -64,13 +65,21 @@ def weighed(header: Sequence[str], rows: Sequence[tuple[Heading, Sequence[str]]]
         elif role in (Role.WEIGHT, Role.POINTS):
             # Under "Score" stands one student's mark, unless it says what that is out of.
             is_a_mark = title.casefold().startswith("score")
-            amounts = [None if is_a_mark else read_label(cell).points for cell in cells]
+            amounts = [None if is_a_mark else _amount(cell) for cell in cells]
+            unread = (h for h, amount in zip(headings, amounts, strict=True) if amount is None)
+            if role is Role.WEIGHT and any(cells) and (row := next(unread, None)):
+                raise UnclearRubricError(f"has no weight for “{row.name}”, so give it a number")
             total = sum(amount or 0 for amount in amounts)
             headings = [
                 _worth(heading, read_heading(cell), amount, total if role is Role.WEIGHT else None)
                 for heading, cell, amount in zip(headings, cells, amounts, strict=True)
             ]
     return headings
+
+
+def _amount(cell: str) -> float | None:
+    said = read_heading(cell)
+    return said.most or (said.times if said.times != 1 else read_label(re.sub("^[x×]", "", cell.lower().rstrip("x×"))).points)
 
 
 def _worth(heading: Heading, said: Heading, amount: float | None, weights: float | None) -> Heading:

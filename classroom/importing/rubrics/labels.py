@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from unicodedata import normalize
 
 from classroom.importing.text import one_line
 
@@ -34,6 +35,7 @@ _AMOUNT = re.compile(
     rf"(?: ?(?:/|out of) ?{_NUMBER})?(?P<unit> ?{_UNIT})?(?!\w)"
 )
 _FILLER = re.compile(r"(?i)\b(level|band|scores?|of|rating|grade|points?|pts|marks?|worth)\b")
+_PADDING = re.compile(r"(?i)\*\*|\w+ at this level:?")
 _EDGES = " \t:;,.=|*_#•-–—/"
 _LONGEST_LABEL = 6  # words
 _TIMES = re.compile(rf"(?i)(?<!\w)(?:[x×*] ?({_NUMBER})|({_NUMBER}) ?[x×])(?!\w)")
@@ -42,7 +44,7 @@ _WORTH = re.compile(
     rf"(?i)(?:\b(?:weight(?:ing)?|worth|max\w*|up to):? ?)?(?:\d[-–])?({_NUMBER}) ?{_UNIT}(?!\w)"
     rf"(?: possible)?|_* ?(?:/|out of) ?({_NUMBER})(?: ?{_UNIT})?|\(({_NUMBER})\)"
 )
-NUMBERING = re.compile(r"^(?:\d{1,2}|[A-Ha-h]|[IVX]{1,4})[.)] ")
+NUMBERING = re.compile(r"^(?:\d{1,2}|[A-Ha-h]|[IVX]{1,4})[.)] |^(?:Row|Criterion) \w{1,2}: ")
 _BARE_NUMBER = re.compile(rf"({_NUMBER}(?: ?{_UNIT})?) (?=[A-Z])")  # [4 The claim is clear.]
 _AFTER_LABEL = re.compile(r"\n|\t|: ?| [-–—=] |[–—] ?(?!\d)|(?<=\))\s|(?<=\w)[.)]\s")
 
@@ -74,7 +76,7 @@ def number(text: str) -> float:
 
 
 def read_label(cell: str) -> Label:
-    text = one_line(cell).replace("**", "")
+    text = _PADDING.sub("", normalize("NFKC", one_line(cell)))
     found = list(_AMOUNT.finditer(text))
     # [Level 1 (10 points)] [4 (18–20)]
     amount = next((each for each in found if each["unit"]), found[-1] if found else None)
@@ -90,6 +92,7 @@ def read_label(cell: str) -> Label:
     if is_bare and len(found) == 1:  # [Level 4] [18–20 points]
         words = _tidied(re.sub(rf"(?i) ?\b{_UNIT}$", "", _tidied(text)))
         words = words.capitalize() if words.isupper() else words
+    words = re.sub(r"(?i)^(?:level|band|score) [(:–-] ?([^()]+)\)?$", r"\1", words)  # [Level 4 (Meets)]
     least = ends[0] if ends[0] < ends[-1] else None
     return Label(words, ends[-1], least, rank, is_sure, is_numbered_first=found[0].start() == 0)
 
@@ -127,7 +130,7 @@ def joined(first: Label, second: Label) -> Label:
 
 def read_heading(cell: str) -> Heading:
     """[2. Evidence (x2)] [Thesis: is the claim clear? (10 points)] [Organization ___/20]"""
-    times, most = 1.0, None
+    cell, times, most = normalize("NFKC", cell), 1.0, None
     if found := _TIMES.search(cell) or _WEIGHT.search(cell):
         times = number(next(filter(None, found.groups())))
         cell = cell.replace(found[0], "", 1)

@@ -41,8 +41,8 @@ _SECTION = re.compile(r"(?i)^(part|section|strand|domain)\b|:$")
 
 def criteria_in(table: Table) -> list[Criterion]:
     """Empty if the table is not a rubric."""
-    rows = trimmed(table)
-    for layout in (from_canvas, from_classroom, a_level_a_row, _by_points, _under_headings):
+    rows = _names_first(trimmed(table))
+    for layout in (from_canvas, from_classroom, _under_headings, a_level_a_row, _by_points):
         if rows and (found := layout(rows)):
             return found
     turned = trimmed(_turned(rows))
@@ -58,10 +58,33 @@ def _turned(rows: Table) -> list[Row]:
     return list(zip(*body, strict=True))
 
 
+def _names_first(rows: list[Row]) -> list[Row]:
+    """With the criteria in the first column, and each level in one column."""
+    start = next((i for i, row in enumerate(rows) if len(filled_in(row)) > 1), None)
+    if start is None:
+        return rows
+    header, above, below = rows[start], rows[:start], rows[start + 1 :]
+    # Copying a table often loses its empty corner.
+    if header[0] and not header[-1] and all(read_label(c).is_sure for c in header[:-1]):
+        return [*above, ["", *header[:-1]], *below]
+    roles = [role_of(cell) for cell in header]
+    if roles.count(Role.POINTS) == len(_level_columns(header)) > 1:  # [Good | Points | Poor | Points]
+        own = [i for i in _level_columns(header) if roles[i + 1 : i + 2] == [Role.POINTS]]
+        body = [[row[0], *(f"{row[i]} ({row[i + 1]})" for i in own)] for row in below]
+        return [[header[0], *(header[i] for i in own)], *body]
+    if Role.CRITERION in roles[1:] and _sureness(header) > 0.5:
+        i = roles.index(Role.CRITERION)
+        return above + [[row[i], *row[:i], *row[i + 1 :]] for row in (header, *below)]
+    return rows
+
+
 def _level_columns(row: Row) -> list[int]:
     """A table with one criterion may have no column for its name."""
     first = 0 if row[0] and read_label(row[0]).is_sure and not role_of(row[0]) else 1
-    return [i for i in range(first, len(row)) if row[i] and not role_of(row[i])]
+    labels = {i: read_label(row[i]) for i in range(first, len(row)) if row[i] and not role_of(row[i])}
+    counted = [i for i, label in labels.items() if label.points is not None]
+    # Beside levels with points, a heading that has none and names no level is some other column.
+    return [i for i, label in labels.items() if len(counted) < 3 or i in counted or label.is_sure]
 
 
 def _sureness(row: Row) -> float:
@@ -99,14 +122,18 @@ def _a_criterion_a_row(rows: Table, start: int, caption: Heading) -> list[Criter
     labels = labels or {
         i: Label() for i in range(1, len(header)) if role_of(header[i]) in (None, Role.LEVEL)
     }
+    first = labels
     for place, row in enumerate(rows[start + 1 :]):
         is_unnamed = not row[0] or role_of(row[0]) is not None
+        if body and row[0] == header[0] != "" and _sureness(row) == 1:  # other levels from here on
+            labels = {i: read_label(row[i]) for i in _level_columns(row)} if row != header else first
+            continue
         if _is_header(row, labels) and (is_unnamed or place == 0 or row[1:] == header[1:]):
             if row[1:] == header[1:]:  # as on each page
                 continue
             more = {i: read_label(row[i]) for i in labels}
             if not body:
-                labels = {i: joined(label, more[i]) for i, label in labels.items()}
+                first = labels = {i: joined(label, more[i]) for i, label in labels.items()}
             elif all(label.points is not None and label.rank is None for label in more.values()):
                 body[-1] = (*body[-1][:2], {i: joined(labels[i], more[i]) for i in labels})
             else:
@@ -114,13 +141,16 @@ def _a_criterion_a_row(rows: Table, start: int, caption: Heading) -> list[Criter
             if is_unnamed or row[0] == header[0] or any(each.rank for each in more.values()):
                 continue
         if 0 in labels or role_of(row[0]) is Role.DESCRIPTOR:
-            body.append((caption, row, labels))
-            break
-        if not row[0] and body and any(row[i] for i in labels):  # it runs on from the row above
+            name = caption if not body else None
+        else:
+            name = read_heading(row[0]) if row[0] else None
+        if is_footer(row[0]):
+            continue
+        if name:
+            body.append((name, row, labels))
+        elif body and any(row[i] for i in labels):  # it runs on from the row above
             longer = [f"{a}\n{b}".strip() for a, b in zip(body[-1][1], row, strict=True)]
             body[-1] = body[-1][0], longer, body[-1][2]
-        elif row[0] and not is_footer(row[0]):
-            body.append((read_heading(row[0]), row, labels))
     if any(len(filled_in(row)) > 1 for _, row, _ in body):
         body = [each for each in body if len(filled_in(each[1])) > 1 or _is_a_name(each[1][0])]
     headings = weighed(header, [(heading, row) for heading, row, _ in body])
@@ -186,5 +216,5 @@ def _under_headings(rows: Table) -> list[Criterion]:
     """Two columns, of levels and their descriptors, with each criterion's name above its own."""
     if len(rows[0]) != 2:
         return []
-    found = criteria_listed("\n".join("\t".join(row) for row in rows))
+    found = criteria_listed("\n".join("\t".join(row) for row in rows if not all(map(role_of, row))))
     return found if len(found) > 1 else []

@@ -1,5 +1,6 @@
 """Finds the criteria in running text: a list of levels, or several lists under headings."""
 
+import re
 from dataclasses import dataclass, field
 
 from classroom.importing.rubrics.building import (
@@ -20,6 +21,7 @@ from classroom.importing.rubrics.labels import (
 from classroom.schemes import Criterion
 
 _LONGEST_HEADING = 8  # words
+_NEXT_LEVEL = re.compile(r"\n|[:;,.] (?=\d{1,2} ?=)")  # [Thesis: 2 = clear; 1 = vague]
 _BULLETS = "•-–·▪◦"
 
 
@@ -34,7 +36,7 @@ class _Run:
 
 
 def criteria_listed(text: str) -> list[Criterion]:
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    lines = [line.strip() for line in _NEXT_LEVEL.split(text) if line.strip()]
     lines = [line for line in lines if not is_footer(line)]
     runs = [run for run in _runs(lines) if len(run.levels) > 1]
     if not runs or not all(any(words for _, words in run.described) for run in runs):

@@ -1,5 +1,6 @@
 """Tables that give each level a row of its own."""
 
+from classroom.importing.names import name_key
 from classroom.importing.rubrics.building import (
     Described,
     criterion_of,
@@ -50,7 +51,7 @@ def _listed(header: Row, body: Table, rows: Table) -> list[Criterion]:
     groups: dict[str, tuple[Row, list[Described]]] = {}
     current = ""
     for row in body:
-        current = cell(row, name) or current
+        current = name_key(cell(row, name)) or current
         label = joined(read_label(cell(row, level)), read_label(cell(row, points)))
         described = groups.setdefault(current, (row, []))[1]
         if label.name:
@@ -58,7 +59,7 @@ def _listed(header: Row, body: Table, rows: Table) -> list[Criterion]:
         elif described:  # it runs on from the page before
             described[-1] = described[-1][0], f"{described[-1][1]} {cell(row, words)}"
     headings = [
-        (read_heading(key) if key else caption_of(rows), row) for key, (row, _) in groups.items()
+        (read_heading(cell(row, name)) if key else caption_of(rows), row) for key, (row, _) in groups.items()
     ]
     weights = [each if role_of(each) in (Role.WEIGHT, Role.ABOUT) else "" for each in header]
     return [

@@ -1,5 +1,6 @@
 """Tries each way that a rubric may be written down, and says what is wrong if none fits."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -21,6 +22,7 @@ from classroom.schemes import Criterion, MarkScheme
 from scoring.locations import ASSETS
 
 _LONGEST = 200_000  # characters, which is a hundred times a usual rubric
+_OPENS_A_LEVEL = re.compile(r"[:=–—.)] \w| - \w")
 _NOT_A_RUBRIC = (
     "does not read as a rubric, so give a table with the criteria along one side and the levels "
     "along the other, or a list of levels such as “4: The claim is clear”"
@@ -98,7 +100,10 @@ def _as_sheet(name: str, text: str) -> list[Rows]:
     with suppress(UnreadableFileError):  # running text need not pair its quotation marks
         [rows] = sheets_of(name, ("sep=\t\n" * has_tabs + text).encode("utf-8-sig"), "csv")
         widths = Counter(map(len, rows))
-        if has_tabs or max(widths.values(), default=0) > 0.7 * len(rows):
+        is_square = max(widths.values(), default=0) > 0.7 * len(rows)
+        # [4: It is clear, strong, and complete] is a line of a list, whatever commas it has.
+        is_a_list = bool(rows and _OPENS_A_LEVEL.search(rows[0][0]))
+        if has_tabs or (is_square and not is_a_list):
             return [rows]
     return []
 

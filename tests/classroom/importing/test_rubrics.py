@@ -151,6 +151,32 @@ PASTED = {
             "Creativity": named("3", 3, "2", 2, "1", 1),
         },
     ),
+    "a lost corner": ("2\t1\nIdeas\ta b\tc d", {"Ideas": named("2", 2, "1", 1)}),
+    "criteria in a later column, beside a column of codes": (
+        "Code,Criteria,3 Essays at this level:,2,1\nW.1,Ideas,a b,c d,e f",
+        {"Ideas": named("3", 3, "2", 2, "1", 1)},
+    ),
+    "a column of points for each level": (
+        "Criteria\tGood\tPoints\tPoor\tPoints\nIdeas\tRich.\t10\tThin.\t4",
+        {"Ideas": named("Good", 10, "Poor", 4)},
+    ),
+    "other levels further down": (
+        "Score\t3\t2\t1\nIdeas\ta b\tc d\te f\nScore\t1\t0\nSpelling\ta b\tc d",
+        {"Ideas": named("3", 3, "2", 2, "1", 1), "Spelling": named("1", 1, "0", 0)},
+    ),
+    "two columns under headings": (
+        "Criterion A: Ideas\nLevel\tDescriptor\n0\tNot met.\n1–2\tIt is thin.\n"
+        "Criterion B: Voice\nLevel\tDescriptor\n0\tNot met.\n1–2\tIt is flat.",
+        {name: named("1–2", 2, "0", 0) for name in ("Ideas", "Voice")},
+    ),
+    "a list with as many commas on each line": (
+        "2: It is clear, strong, and complete.\n1: It is thin, weak, and incomplete.",
+        {"Overall": named("2", 2, "1", 1)},
+    ),
+    "a criterion a line": (
+        "Ideas: 3 = rich; 2 = fine; 1 = thin\nVoice: 3 = lively; 2 = fine; 1 = flat",
+        {name: named("3", 3, "2", 2, "1", 1) for name in ("Ideas", "Voice")},
+    ),
     "a level a row": (
         "Criterion,Level,Points,Descriptor\nIdeas,Good,5,a b\n,Poor,1,c d\nVoice,Top,2,e\nVoice,Low,0,f",
         {"Ideas": named("Good", 5, "Poor", 1), "Voice": named("Top", 2, "Low", 0)},
@@ -256,9 +282,10 @@ def test_each_criterion_may_have_a_table_of_its_own():
         ("Criteria,4,1\nIdeas,a b,c d\nIdeas,e f,g h", "two criteria called “Ideas”"),
         ("Criteria,Good (4),Poor\nIdeas,a b,c d", "points to only some levels under “Ideas”"),
         ("Criteria,Good (4),Poor (-1)\nIdeas,a b,c d", "not from 0"),
+        ("Criteria,Weight,2,1\nIdeas,2,a b,c d\nVoice,?,a b,c d", "no weight for “Voice”"),
         ("word " * 50_000, "far more than any rubric"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_not_a_rubric_is_refused_with_the_cause(text, why):
     with pytest.raises(UnreadableFileError, match=why):
