@@ -1,6 +1,6 @@
 """From a criterion's standing on 1–6 to one of its levels, and from the levels to a total."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
 from classroom.marking.linking import is_about_language
@@ -66,14 +66,13 @@ def score_meant(criterion: Criterion, level: Level, score: float) -> float:
 
 
 def fit_standards(
-    scheme: MarkScheme, marked: Iterable[tuple[Summary, Edits]]
+    scheme: MarkScheme, marked: Sequence[tuple[Summary, Edits]]
 ) -> dict[str, Calibration]:
-    """Each criterion has its own. A mark on a flagged essay says little about a standard."""
-    sound = [(scores, edits) for scores, edits in marked if not scores.flags]
+    """Each criterion has its own."""
     standards = {}
     for criterion in scheme.criteria:
         pairs = []
-        for scores, edits in sound:
+        for scores, edits in marked:
             level = criterion.level(edits.levels.get(criterion.name))
             if level and (score := standing(criterion, scores)) and score > LOWEST_SCORE:
                 pairs.append((add_up(score, [], 0), score_meant(criterion, level, score)))

@@ -10,18 +10,19 @@ from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from classroom.errors import NotFoundError
-from classroom.marking import drafting, passing_on
+from classroom.marking import passing_on
 from classroom.marking.assignments import Assignment, describe
+from classroom.marking.standards import Standards
+from classroom.marking.verdicts import is_grouped
 from classroom.marking.work import Work, as_applied, carried_past, final_marks, levels_carried_past
 from classroom.people.namesakes import namesake_details
 from classroom.people.roster import Pupil, pupils_in
 from classroom.scales import Mark
 from classroom.storage.database import reading
 from classroom.storage.ownership import own_assignment
-from classroom.storage.records import Edits, Rubric
+from classroom.storage.records import Edits
 from classroom.storage.tables import AssignmentRow, DraftRow
-from scoring.feedback import TRAITS, Feedback, Score, Trait
-from scoring.traits.calibration import Calibration, marked_pairs
+from scoring.feedback import TRAITS, Feedback, Trait
 
 __all__ = ["Markbook", "Work", "final_marks", "markbook_of", "open_markbook"]
 _NO_EDITS = Edits()
@@ -64,6 +65,11 @@ class Markbook:
         """Those that any draft has a mark for, or else those that carry weight today."""
         used = {trait for work in self.latest for trait in work.trait_marks}
         return [trait for trait in TRAITS if trait in used] or self.assignment.rubric.traits
+
+    @property
+    def follows_marks(self) -> bool:
+        """Whether marking a few drafts moves the others."""
+        return self.assignment.rubric.scheme is not None or not _by_groups(self.assignment)
 
     @property
     def criteria(self) -> list[str]:
@@ -152,14 +158,7 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
     by_id = {draft.id: draft for draft in rows}
     rubric = as_applied(assignment.rubric, lighter_language=False)
     for_learners = as_applied(rubric, lighter_language=assignment.policy.lighter_language)
-    pairs = _marked_pairs(rows, rubric)
-    calibration = Calibration.fit(pairs)
-    levelled = [
-        (draft.edits.overrule(calibration.apply(draft.brief)), draft.edits)
-        for draft in rows
-        if rubric.scheme and draft.brief and draft.edits and draft.edits.levels
-    ]
-    standards = drafting.fit_standards(rubric.scheme, levelled) if rubric.scheme else {}
+    standards = Standards.set_by(rows, rubric, by_groups=_by_groups(assignment))
     drafts: dict[int, list[Work]] = defaultdict(list)
     for draft in rows:
         if draft.student_id not in pupils:
@@ -184,24 +183,15 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
             edits=edits,
             release=draft.release,
             model=draft.brief,
-            calibration=calibration,
+            calibration=standards.overall,
             carried=carried_past(earlier[-1]) if earlier else {},
             rubric_today=for_learners if pupils[draft.student_id].learning_english else rubric,
-            standards=standards,
+            standards=standards.by_criterion,
             carried_levels=levels_carried_past(earlier[-1]) if earlier else {},
         )
         earlier.append(work)
-    marked = sum(not scores.flags for scores, _ in levelled) if rubric.scheme else len(pairs)
-    return Markbook(assignment, list(pupils.values()), dict(drafts), marked)
+    return Markbook(assignment, list(pupils.values()), dict(drafts), standards.marked)
 
 
-def _marked_pairs(rows: Collection[DraftRow], rubric: Rubric) -> list[tuple[Score, float]]:
-    marked = (
-        (row.brief, rubric.scale.restate(row.edits.marks["overall"]).score)
-        for row in rows
-        if row.brief
-        and rubric.among(row.brief.traits)
-        and row.edits
-        and "overall" in row.edits.marks
-    )
-    return marked_pairs(marked, rubric.weights)
+def _by_groups(assignment: Assignment) -> bool:
+    return is_grouped(assignment.task, in_quiz=assignment.quiz is not None)

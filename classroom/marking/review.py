@@ -75,7 +75,7 @@ def including(queue: list[Work], work: Work) -> list[Work]:
 
 def worth_marking(book: Markbook) -> list[Work]:
     """The essays whose marks would show the teacher's standard soonest."""
-    if book.marked >= MARKS_WANTED:
+    if book.marked >= MARKS_WANTED or not book.follows_marks:
         return []
     scored = [
         (work, work.model.overall)

@@ -61,7 +61,10 @@ def _timed(page: Page, url: str, teacher: int, order: Order) -> Iterator[tuple[s
     yield "Releasing them all", seconds_for(send)
     for name, (kind, form) in _FILES.items():
         link = url + address(kind, order.model_copy(update={"form": form}))
-        yield name, seconds_for(partial(page.request.get, link, fail_on_status_code=True, timeout=0))
+        yield (
+            name,
+            seconds_for(partial(page.request.get, link, fail_on_status_code=True, timeout=0)),
+        )
 
 
 def main() -> None:

@@ -30,6 +30,9 @@ def test_the_whole_loop(school, account, new_page):
     rows = [["Name", "Student ID", "Essay"], ["Ana Peña", "007", first], ["Ben Okoro", "8", other]]
     driver.upload(teacher, task.prompt, rows)
     driver.wait_for_scores(teacher)
+    visit(teacher, "Hand back")
+    driver.select(teacher, "Errors that students see", "Everything")
+    visit(teacher, "Results")
 
     press(teacher, "Ana Peña")
     driver.fill(teacher, "Your mark: overall", "2.5")

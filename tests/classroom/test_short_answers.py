@@ -3,6 +3,7 @@
 import pytest
 
 from classroom.coursework import intake, rescoring
+from classroom.coursework.options import save_options
 from classroom.errors import NotFoundError
 from classroom.exporting.results import results_csv
 from classroom.marking import assignments, release, review, together
@@ -75,6 +76,16 @@ def test_no_score_is_drafted_from_a_trait_that_the_teacher_gave_no_weight(short)
     overall = [short.work(index).marks.get("overall") for index in range(3)]
     assert [each and each.score for each in overall] == [5, 4, None]
     assert len(grades.grades(short.book)) == 2
+
+
+def test_a_mark_on_a_short_answer_moves_no_other(short):
+    save_options(short.teacher, short.id, {"words": 30}, None)
+    short.finish()
+    before = short.work(3).marks
+    group = [short.work(index).id for index in range(3)]
+    together.mark_together(short.teacher, group, Scale().read("1"))
+    assert before and short.work(3).marks == before
+    assert review.worth_marking(short.book) == []
 
 
 def test_a_group_is_marked_and_commented_on_at_once_and_both_can_be_undone(lesson):

@@ -79,7 +79,11 @@ def weighed(header: Sequence[str], rows: Sequence[tuple[Heading, Sequence[str]]]
 
 def _amount(cell: str) -> float | None:
     said = read_heading(cell)
-    return said.most or (said.times if said.times != 1 else read_label(re.sub("^[x×]", "", cell.lower().rstrip("x×"))).points)
+    return said.most or (
+        said.times
+        if said.times != 1
+        else read_label(re.sub("^[x×]", "", cell.lower().rstrip("x×"))).points
+    )
 
 
 def _worth(heading: Heading, said: Heading, amount: float | None, weights: float | None) -> Heading:

@@ -92,7 +92,9 @@ def read_label(cell: str) -> Label:
     if is_bare and len(found) == 1:  # [Level 4] [18–20 points]
         words = _tidied(re.sub(rf"(?i) ?\b{_UNIT}$", "", _tidied(text)))
         words = words.capitalize() if words.isupper() else words
-    words = re.sub(r"(?i)^(?:level|band|score) [(:–-] ?([^()]+)\)?$", r"\1", words)  # [Level 4 (Meets)]
+    words = re.sub(
+        r"(?i)^(?:level|band|score) [(:–-] ?([^()]+)\)?$", r"\1", words
+    )  # [Level 4 (Meets)]
     least = ends[0] if ends[0] < ends[-1] else None
     return Label(words, ends[-1], least, rank, is_sure, is_numbered_first=found[0].start() == 0)
 

@@ -68,7 +68,9 @@ def _names_first(rows: list[Row]) -> list[Row]:
     if header[0] and not header[-1] and all(read_label(c).is_sure for c in header[:-1]):
         return [*above, ["", *header[:-1]], *below]
     roles = [role_of(cell) for cell in header]
-    if roles.count(Role.POINTS) == len(_level_columns(header)) > 1:  # [Good | Points | Poor | Points]
+    if (
+        roles.count(Role.POINTS) == len(_level_columns(header)) > 1
+    ):  # [Good | Points | Poor | Points]
         own = [i for i in _level_columns(header) if roles[i + 1 : i + 2] == [Role.POINTS]]
         body = [[row[0], *(f"{row[i]} ({row[i + 1]})" for i in own)] for row in below]
         return [[header[0], *(header[i] for i in own)], *body]
@@ -81,7 +83,9 @@ def _names_first(rows: list[Row]) -> list[Row]:
 def _level_columns(row: Row) -> list[int]:
     """A table with one criterion may have no column for its name."""
     first = 0 if row[0] and read_label(row[0]).is_sure and not role_of(row[0]) else 1
-    labels = {i: read_label(row[i]) for i in range(first, len(row)) if row[i] and not role_of(row[i])}
+    labels = {
+        i: read_label(row[i]) for i in range(first, len(row)) if row[i] and not role_of(row[i])
+    }
     counted = [i for i, label in labels.items() if label.points is not None]
     # Beside levels with points, a heading that has none and names no level is some other column.
     return [i for i, label in labels.items() if len(counted) < 3 or i in counted or label.is_sure]
@@ -126,7 +130,9 @@ def _a_criterion_a_row(rows: Table, start: int, caption: Heading) -> list[Criter
     for place, row in enumerate(rows[start + 1 :]):
         is_unnamed = not row[0] or role_of(row[0]) is not None
         if body and row[0] == header[0] != "" and _sureness(row) == 1:  # other levels from here on
-            labels = {i: read_label(row[i]) for i in _level_columns(row)} if row != header else first
+            labels = (
+                {i: read_label(row[i]) for i in _level_columns(row)} if row != header else first
+            )
             continue
         if _is_header(row, labels) and (is_unnamed or place == 0 or row[1:] == header[1:]):
             if row[1:] == header[1:]:  # as on each page

@@ -59,7 +59,8 @@ def _listed(header: Row, body: Table, rows: Table) -> list[Criterion]:
         elif described:  # it runs on from the page before
             described[-1] = described[-1][0], f"{described[-1][1]} {cell(row, words)}"
     headings = [
-        (read_heading(cell(row, name)) if key else caption_of(rows), row) for key, (row, _) in groups.items()
+        (read_heading(cell(row, name)) if key else caption_of(rows), row)
+        for key, (row, _) in groups.items()
     ]
     weights = [each if role_of(each) in (Role.WEIGHT, Role.ABOUT) else "" for each in header]
     return [
