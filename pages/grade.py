@@ -162,7 +162,7 @@ form = forms.form_for("grade", assignment.id if assignment else "new")
 with st.container(horizontal=True, vertical_alignment="center"):
     where = "Essays stay on this server." if SITE.shared else "No essay leaves this computer."
     if assignment:
-        markup.heading("Add essays", assignment.title)
+        markup.heading("Add essays", assignment.whole_title)
     else:
         markup.heading("Grade essays", f"Draft feedback that shows its reasons. {where}")
         form.button("Try a sample class", "sample")
@@ -183,7 +183,8 @@ with left:
             for number, asked in enumerate(assignment.quiz.questions.values(), start=1):
                 markup.show("plain", f"{number}. {asked}")
         else:
-            markup.show("plain", assignment.task.prompt)
+            which = f"Question {assignment.number}: " if assignment.quiz else ""
+            markup.show("plain", which + assignment.task.prompt)
         target = assignment.id
     elif given.has_answers:
         target = quiz_form.new_quiz(form, given.questions, PurePath(essays[0].origin).stem)

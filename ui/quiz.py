@@ -35,7 +35,9 @@ def draw_release(book: Markbook, class_id: int | None) -> None:
     if book.assignment.quiz is None:
         return
     books = totals.open_questions(access.teacher(), book.assignment.id, class_id)
-    ready = {b.assignment.id: {work.id for work in release.ready_to_release(b)} for b in books}
+    works = {b.assignment.id: release.ready_to_release(b) for b in books}
+    ready = {key: {work.id for work in own} for key, own in works.items()}
+    unread = sum(not work.opened for own in works.values() for work in own)
     held = {b.assignment.number: len(release.held_back(b)) for b in books}
     count = sum(map(len, ready.values()))
 
@@ -50,6 +52,8 @@ def draw_release(book: Markbook, class_id: int | None) -> None:
         markup.show("plain", f"{done:,} of {markup.count(everybody, 'student')} have their total.")
         if waits := [f"{many} on question {number}" for number, many in held.items() if many]:
             markup.show("plain", f"Held until you check them: {', '.join(waits)}.", True)
+        if unread:
+            markup.notice(f"Nobody has read {unread:,} of the answers that are ready.", "warning")
         label = f"Release {markup.count(count, 'answer')}, on every question"
         about = ("release-quiz", actions.digest([sorted(ids) for ids in ready.values()]))
         if count:

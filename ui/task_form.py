@@ -71,7 +71,13 @@ def model_answer(
     """`of` tells one question's fields from another's."""
     key = form.key(f"model_answer{of}")
     st.session_state.setdefault(key, task.model_answer)
-    return st.text_area(label, key=key, height=height, persist_state="session")
+    return st.text_area(
+        label,
+        key=key,
+        height=height,
+        placeholder="It lets Marginote tell a right answer from a wrong one.",
+        persist_state="session",
+    )
 
 
 def key_points(form: Form, task: Task, answer: str, of: str = "") -> tuple[KeyPoint, ...] | None:

@@ -39,7 +39,8 @@ def _set_classes(session: Session, row: AssignmentRow, class_names: Sequence[str
 
 def rescore(teacher: int, assignment_id: int, draft_id: int | None = None) -> None:
     with writing() as session:
-        which = DraftRow.assignment_id == own_assignment(session, teacher, assignment_id).id
+        questions = questions_with(session, own_assignment(session, teacher, assignment_id))
+        which: ColumnElement[bool] = DraftRow.assignment_id.in_([row.id for row in questions])
         if draft_id is not None:
             which &= DraftRow.id == draft_id
         drafts = mark_waiting(session, which)
