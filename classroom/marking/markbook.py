@@ -11,9 +11,9 @@ from sqlalchemy.orm import Session
 
 from classroom.errors import NotFoundError
 from classroom.marking import passing_on
+from classroom.marking.answer_kinds import is_grouped
 from classroom.marking.assignments import Assignment, describe
 from classroom.marking.standards import Standards
-from classroom.marking.verdicts import is_grouped
 from classroom.marking.work import Work, as_applied, carried_past, final_marks, levels_carried_past
 from classroom.people.namesakes import namesake_details
 from classroom.people.roster import Pupil, pupils_in
