@@ -1,10 +1,10 @@
 """What changed between two drafts, and what got better."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
+import regex
 from rapidfuzz.distance import Indel
 
 from classroom.exporting.contents import Handback
@@ -15,7 +15,7 @@ from scoring.advice.rewriting import Rewriting
 from scoring.feedback import CATEGORIES, Value
 from scoring.wording import CATEGORY_NAMES, TRAIT_NAMES
 
-_TOKEN = re.compile(r"\w+|\s+|[^\w\s]")
+_TOKEN = regex.compile(r"\w+|\s+|[^\w\s]")  # here a word takes in its vowel marks
 _A_REAL_GAIN = 0.15  # on 1–6
 
 
@@ -65,7 +65,10 @@ def improvements(before: tuple[Work, Handback], after: tuple[Work, Handback]) ->
         for work in (before[0], after[0])
     )
     change = Rewriting.between(before[1].text, after[1].text)
-    fixed = _fixed(before[1], after[1], change) if "overall" in new else []
+    # An English draft with no score is no real attempt. Arabic is corrected but never scored.
+    flags = after[0].scores.flags if after[0].scores else ()
+    is_an_attempt = "overall" in new or "language_not_scored" in flags
+    fixed = _fixed(before[1], after[1], change) if is_an_attempt else []
     gained = [key for key in new if key in old and new[key].score - old[key].score >= _A_REAL_GAIN]
     earned = [key for key in gained if _is_earned(key, change, fixed_slips=bool(fixed))]
     found = [f"{TRAIT_NAMES[key]} got stronger." for key in earned if key != "overall"]

@@ -13,7 +13,7 @@ from lab.command import corpora_parser
 from lab.publishing import publish
 from lab.relevance.subjects import zaebuc
 from scoring.correction.languagetool import RuleMatch
-from scoring.languages.ar.corrections import RULES_FILE, TrustedRules, propose
+from scoring.languages.ar.corrections import RULES_FILE, TrustedRules, propose, with_final_ha
 from scoring.text.words import WORD, plain
 
 _LEAST_PRECISION, _FEWEST_MATCHES = 0.85, 8
@@ -42,8 +42,15 @@ def judged_matches(raw: str, corrected: str, matches: list[RuleMatch]) -> Iterat
             start = changes[0][3] - max(0, changes[0][1] - first)
             end = changes[-1][4] + max(0, last + 1 - changes[-1][2])
             is_new = suggested != _words(raw[places[first][0] : places[last][1]])
-            is_fix = is_new and f" {' '.join(suggested)} " in f" {' '.join(gold[start:end])} "
-        yield {"kind": edit.kind, "is_fault": bool(changes), "is_fix": is_fix}
+            # The correctors also join a lone [و] to its word, which is another error.
+            wanted = f" {' '.join(gold[start:end])} "
+            is_fix = is_new and any(f" {waw}{' '.join(suggested)} " in wanted for waw in ("", "و"))
+        yield {
+            "kind": edit.kind,
+            "is_fault": bool(changes),
+            "is_fix": is_fix,
+            "words": len(touched),
+        }
 
 
 def choose(table: pd.DataFrame) -> TrustedRules:
@@ -54,7 +61,7 @@ def choose(table: pd.DataFrame) -> TrustedRules:
 
 def main() -> None:
     parser = corpora_parser(__doc__)
-    parser.add_argument("--training-essays", type=int, default=30)
+    parser.add_argument("--training-essays", type=int, default=100)
     options = parser.parse_args()
     essays = zaebuc(options.corpora)
     training = [essay for essay in essays if essay["split"] == "train"][: options.training_essays]
@@ -65,7 +72,7 @@ def main() -> None:
         matches = stages.remember(
             stages.checking, ("ar", text), partial(stages.rules.check, text, "ar")
         )
-        found = judged_matches(text, essay["corrected"], matches)
+        found = judged_matches(text, essay["corrected"], with_final_ha(text, matches))
         rows += [row | {"split": essay["split"]} for row in found]
     table = pd.DataFrame(rows)
     rules = choose(table[table.split == "train"])
@@ -74,9 +81,16 @@ def main() -> None:
     measured = table[table.split == "dev"]
     publish(
         "arabic-rules",
-        ["Kind", "Kept as", "Matches in dev", "A fault", "The right fix"],
+        ["Kind", "Kept as", "Matches in dev", "A fault", "The right fix", "On one word"],
         (
-            [kind, kept.get(kind, "dropped"), len(rows), rows.is_fault.mean(), rows.is_fix.mean()]
+            [
+                kind,
+                kept.get(kind, "dropped"),
+                len(rows),
+                rows.is_fault.mean(),
+                rows.is_fix.mean(),
+                (rows.words == 1).mean(),
+            ]
             for kind, rows in measured.groupby(
                 measured.kind.where(measured.kind.isin(kept), "rest")
             )
