@@ -1,6 +1,6 @@
 """Ship the trained tagger, and fit which edits to keep on W&I sentences that it never saw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from statistics import fmean
 
@@ -11,10 +11,13 @@ from lab.cache import CachedStages
 from lab.command import corpora_parser
 from lab.corrector.bench import Bench, EditTally, character_edits
 from lab.corrector.examples import applied, write_and_improve
+from lab.corrector.written import written
+from scoring.analysis import read_and_check
 from scoring.correction.policy import POLICY_FILE, Policy, evidence
 from scoring.correction.proposal import Proposal
 
 _FOR_FIRST, _FOR_MORE = (0.55, 0.6, 0.65, 0.675, 0.7), (0.35, 0.4, 0.45)
+_CLASSROOM_WEIGHT = 3
 # Stricter than the goals of 0.63 and 7%: native speakers' longer sentences draw twice the marks.
 _LEAST_PRECISION, _MOST_CLEAN_MARKED = 0.66, 0.04
 
@@ -32,8 +35,18 @@ def judged(bench: Bench) -> Iterator[tuple[Proposal, bool]]:
                     yield proposal, any(applied(example.words, run) == ours for run in runs)
 
 
-def fit_policy(bench: Bench) -> Policy:
-    proposals, right = zip(*judged(bench), strict=True)
+def judged_in_class(stages: CachedStages) -> Iterator[tuple[Proposal, bool]]:
+    """Exam scripts seldom hold a native speaker's errors, and annotators often rewrite instead."""
+    for sentence in (*written("tuning-errors"), *written("tuning-sound")):
+        text = sentence.text
+        for edit in stages.corrector.propose(*read_and_check(stages, text), ()):
+            ours = f"{text[: edit.start]}{edit.replacement}{text[edit.end :]}"
+            yield edit, ours in sentence.fixed
+
+
+def fit_policy(bench: Bench, in_class: Sequence[tuple[Proposal, bool]]) -> Policy:
+    examples = [*judged(bench), *list(in_class) * _CLASSROOM_WEIGHT]
+    proposals, right = zip(*(pair for pair in examples if not pair[0].pattern), strict=True)
     vectorizer = DictVectorizer(sparse=False)
     logistic = LogisticRegression(max_iter=1000).fit(
         vectorizer.fit_transform(map(evidence, proposals)), right
@@ -62,8 +75,10 @@ def tally_for(bench: Bench, policy: Policy) -> EditTally:
 
 def main() -> None:
     options = corpora_parser(__doc__).parse_args()
-    bench = Bench(CachedStages(), write_and_improve(options.corpora)[1])
-    POLICY_FILE.write_text(fit_policy(bench).model_dump_json(indent=1) + "\n", "utf-8")
+    stages = CachedStages()
+    bench = Bench(stages, write_and_improve(options.corpora)[1])
+    policy = fit_policy(bench, list(judged_in_class(stages)))
+    POLICY_FILE.write_text(policy.model_dump_json(indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

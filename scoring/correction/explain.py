@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
 
+from scoring.correction.confusions import sound_alikes
+from scoring.correction.meaning import is_double_negative
 from scoring.correction.proposal import Proposal
 from scoring.correction.splice import END_MARKS
 from scoring.feedback import Correction
@@ -18,15 +20,7 @@ _NEVER_OWN = ("it", "that", "there", "what", "he", "she", "let", "who", "here")
 _OPENING_WORDS = frozenset(
     "if when while although though because since after before as in on for with by even".split()
 )
-_SOUND_ALIKES = [
-    {"their", "there", "they're"}, {"your", "you're"}, {"its", "it's"}, {"to", "too"},
-    {"than", "then"}, {"were", "where", "we're", "wear"}, {"whose", "who's"}, {"our", "are"},
-    {"affect", "effect"}, {"affects", "effects"}, {"lose", "loose"}, {"whether", "weather"},
-    {"know", "no", "now"}, {"knew", "new"}, {"right", "write"}, {"hear", "here"}, {"of", "off"},
-    {"accept", "except"}, {"through", "threw", "though"}, {"whole", "hole"}, {"by", "buy"},
-    {"quite", "quiet"}, {"does", "dose"}, {"from", "form"}, {"principal", "principle"},
-    {"which", "witch"}, {"break", "brake"}, {"sense", "since"}, {"want", "won't"}, {"of", "have"},
-]  # fmt: skip
+_MISHEARD = ({"want", "won't"}, {"of", "have"})
 _BY_ERROR_TYPE = {
     "SPELL": "spelling",
     "VERB:SVA": "agreement",
@@ -70,7 +64,7 @@ def explain(document: Document, edit: Proposal, error_type: str) -> Correction:
     if edit.replacement is None:
         pattern = "unknown_word" if error_type == "SPELL" else "unclear"
     else:
-        pattern = _mechanics(place) or _grammar(place, error_type)
+        pattern = edit.pattern or _mechanics(place) or _grammar(place, error_type)
 
     before = "".join(re.findall(r"\S+\s*", place.left)[-2:])
     after = "".join(re.findall(r"\s*\S+", place.right)[:2])
@@ -103,10 +97,7 @@ def explain(document: Document, edit: Proposal, error_type: str) -> Correction:
 def _mechanics(place: _Place) -> str | None:
     """The pattern of an edit that changes no letter, only marks, spaces or capitals."""
     old, new = place.old, place.new
-    if any(
-        {old.lower(), new.lower()} <= group and old.lower() != new.lower()
-        for group in _SOUND_ALIKES
-    ):
+    if new.lower() in sound_alikes(old.lower()) or {old.lower(), new.lower()} in _MISHEARD:
         return "sound_alike"
     if [c for c in old.lower() if c.isalnum()] != [c for c in new.lower() if c.isalnum()]:
         return None
@@ -151,6 +142,8 @@ def _grammar(place: _Place, error_type: str) -> str:
     old_words, new_words = WORD.findall(old), WORD.findall(new)
     if {old, new} == {"a", "an"}:
         return "a_or_an"
+    if is_double_negative(old, new):
+        return "double_negative"
     if not old:
         return "missing_article" if new in ARTICLES else "missing_word"
     if not new:

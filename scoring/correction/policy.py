@@ -10,9 +10,12 @@ from scoring.feedback import Value
 from scoring.locations import MODELS
 
 POLICY_FILE = MODELS / "corrector" / "policy.json"
-# Misplaced spaces are plain to see, and the corpora, being tokenised, cannot measure them.
-_SPACING_RULES = ("COMMA_PARENTHESIS_WHITESPACE", "SENTENCE_WHITESPACE", "APOS_SPACE_CONTRACTION")
-_TAKEN_ON_TRUST = 0.8
+_SURE_RULES = frozenset(
+    rule
+    for line in POLICY_FILE.with_name("sure-rules.txt").read_text("utf-8").splitlines()
+    for rule in line.partition("#")[0].split()
+)
+_GENERATED, _BY_OUR_OWN_RULE = 0.8, 1.0
 _PLAINLY_WRONG = 0.95  # "my brother go": only the fix is in doubt, "goes" or "went"
 _SURELY_A_FAULT = {"spelling": 0.5, "unknown word": 0.8}  # the suspicion that each needs
 
@@ -40,7 +43,11 @@ def evidence(proposal: Proposal) -> dict[str, float]:
 
 
 class Policy(Value):
-    """A logistic model of "an annotator made this very edit"."""
+    """A logistic model of "an annotator made this very edit".
+
+    That is not quite "the student is wrong", so an edit that is sure on other grounds is always
+    shown, unless a likelier one takes its place.
+    """
 
     weights: dict[str, float]
     bias: float
@@ -53,10 +60,10 @@ class Policy(Value):
         return cls.model_validate_json(POLICY_FILE.read_bytes())
 
     def precision(self, proposal: Proposal) -> float:
-        if proposal.rule in _SPACING_RULES:  # it often mistakes which way a quotation mark faces
-            return _TAKEN_ON_TRUST * ('"' not in (proposal.replacement or '"'))
+        if proposal.pattern:
+            return _BY_OUR_OWN_RULE
         if proposal.kind == "generated":
-            return _TAKEN_ON_TRUST
+            return _GENERATED
         # A word that neither the dictionary nor the tagger accepts is wrong, even where the
         # annotator rewrote the whole phrase.
         is_no_word = proposal.suspicion >= _SURELY_A_FAULT.get(proposal.kind, math.inf)
@@ -64,12 +71,17 @@ class Policy(Value):
             return self.least_for_first * is_no_word
         clues = evidence(proposal)
         odds = self.bias + sum(self.weights.get(name, 0.0) * clues[name] for name in clues)
-        return max(1 / (1 + math.exp(-odds)), self.least_for_first * is_no_word)
+        # The spacing rules often mistake which way a quotation mark faces.
+        is_sure = proposal.rule in _SURE_RULES and '"' not in (proposal.replacement or "")
+        is_wrong = is_no_word or (is_sure and proposal.replacement is not None)
+        return max(1 / (1 + math.exp(-odds)), self.least_for_first * is_wrong)
 
     def choose(self, proposals: Sequence[Proposal]) -> list[Proposal]:
-        """In the order of the text. Where two clash, the likelier stays."""
+        """In the order of the text. Where two clash, one with a fix stays, or the likelier."""
         kept: dict[int, list[Proposal]] = defaultdict(list)
-        for proposal in sorted(proposals, key=self.precision, reverse=True):
+        for proposal in sorted(
+            proposals, key=lambda p: (p.replacement is None, -self.precision(p))
+        ):
             others = kept[proposal.sentence]
             is_faulty = bool(others) or proposal.suspicion >= _PLAINLY_WRONG
             least = self.least_for_more if is_faulty else self.least_for_first

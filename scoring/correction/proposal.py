@@ -18,6 +18,7 @@ class Proposal:
     unrest: float = 0.0  # and that something just beside it does
     sentence: int = 0  # where its sentence starts
     rule: str = ""  # the LanguageTool rule that proposed the same edit, if one did
+    pattern: str = ""  # the lesson, if a rule of our own made the edit; those need no vetting
 
     def trimmed(self, text: str) -> "Proposal":
         """Without the words that stay the same: "sad but" to "sad, but" inserts one comma."""

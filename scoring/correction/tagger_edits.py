@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from scoring.correction.confusions import sound_alikes
 from scoring.correction.proposal import Proposal
 from scoring.correction.splice import END_MARKS, match_case, splice
+from scoring.correction.variety import in_the_variety_of
 from scoring.encoders.tagger.labels import ACTIONS, CASES, INFLECTIONS, inflect, is_attached
-from scoring.text.document import Sentence
+from scoring.text.document import Sentence, Word
 from scoring.text.lexicon import ARTICLES, HELPING_VERBS, PREPOSITIONS
 from scoring.vectors import Reading
 
@@ -16,6 +18,8 @@ _FLOOR = 0.15
 _PAUSES = (*END_MARKS, ",", ";", ":", "-")
 _SURE_OF_EXTRA_THE = 0.75
 _QUESTION_OPENERS = HELPING_VERBS | frozenset("who what when where why how which".split())
+_AGREEING = ({"is", "are"}, {"was", "were"}, {"has", "have"}, {"does", "do"})
+_FOR_THE_VERB = 0.2  # a student more often means the noun as it stands
 _STAND_INS = ("Sam", "Taylor")
 _CLITICS = ("'s", "'", "'re", "'m", "'ll", "'ve", "'d", "n't")
 
@@ -45,6 +49,17 @@ def word_class(word: str) -> str:
     return next((name for name, words in classes.items() if lower in words), "word")
 
 
+def _kind_of_swap(token: Word, word: str, *, is_a_form: bool) -> str:
+    pair = {token.lower, word}
+    if word in sound_alikes(token.lower):
+        return "sound-alike"
+    if is_a_form and token.pos == "NOUN":
+        return "inflect noun"
+    if pair in _AGREEING or (is_a_form and pair == {inflect(word, "VB"), inflect(word, "VBZ")}):
+        return "agreement"
+    return "inflect verb" if is_a_form else f"replace {word_class(word)}"
+
+
 @dataclass(frozen=True)
 class _Change:
     """Tokens `first` up to `last` become `words`."""
@@ -71,7 +86,7 @@ class TaggedSentence:
 
     def proposals(self) -> Iterator[Proposal]:
         changes: list[_Change] = []
-        for change in self._changes():
+        for change in self._one_side_of_each_agreement(list(self._changes())):
             if change.kind == "capital" and changes and changes[-1].ends_sentence_at(change.first):
                 continue  # the new sentence gets its capital along with the full stop
             if changes and self._belong_together(changes[-1], change):
@@ -107,6 +122,17 @@ class TaggedSentence:
         """Of the first token that ends after it. A run-on may have thousands."""
         return bisect_right(self._ends, offset)
 
+    def chance_of_word(self, offset: int, word: str) -> float:
+        """That this is the word meant, if the token at the offset is to be replaced."""
+        return self.fits(self.index_at(offset)).get(word, 0.0)
+
+    def fits(self, index: int) -> dict[str, float]:
+        """The likeliest replacements for a token."""
+        fits: dict[str, float] = defaultdict(float)
+        for word, chance in self.reading.replacements.get(index, {}).items():
+            fits[in_the_variety_of(self._tokens[index].lower, word)] += chance
+        return fits
+
     def chance_of_name(self, index: int) -> float:
         """For a word that no dictionary has: that it wants a capital and not another spelling."""
         capital = self.reading.cases[index, CASES.index("capital")]
@@ -124,6 +150,17 @@ class TaggedSentence:
                 best = max(self._options(index), key=lambda option: option.chance)
                 if best.chance >= _FLOOR:
                     yield best
+
+    def _one_side_of_each_agreement(self, changes: list[_Change]) -> Iterator[_Change]:
+        """[The problem are] needs "problems" or "is", and the two together mend nothing."""
+        nouns = [change for change in changes if change.kind == "inflect noun"]
+        verbs = {self._tokens[c.first].index_in_doc: c for c in changes if c.kind == "agreement"}
+        rivals = []
+        for noun in nouns:
+            subject = self._tokens[noun.first]
+            if subject.dep.startswith("nsubj") and (verb := verbs.get(subject.head_index)):
+                rivals.append(noun if noun.chance < verb.chance + _FOR_THE_VERB else verb)
+        return (change for change in changes if change not in rivals)
 
     def _options(self, index: int) -> Iterator[_Change]:
         token = self._tokens[index]
@@ -151,15 +188,11 @@ class TaggedSentence:
             if action[tag] >= _FLOOR / 4 and (form := inflect(token.lower, tag)):
                 chances[form] += action[tag]
         forms = set(chances)
-        for word, chance in self.reading.replacements.get(index, {}).items():
+        for word, chance in self.fits(index).items():
             chances[word] += action["replace"] * chance
         for word, chance in chances.items():
             if word != token.lower:
-                kind = (
-                    f"inflect {'noun' if token.pos == 'NOUN' else 'verb'}"
-                    if word in forms
-                    else f"replace {word_class(word)}"
-                )
+                kind = _kind_of_swap(token, word, is_a_form=word in forms)
                 spelled = (
                     word.capitalize() if case["capital"] > 0.5 else match_case(word, token.text)
                 )
@@ -176,7 +209,9 @@ class TaggedSentence:
         """Half of "have went" to "went" would leave a worse sentence than none."""
         alike = min(before.chance, after.chance) >= 0.5 * max(before.chance, after.chance)
         related = self._is_one_word(before, after) or (
-            before.is_about_words and after.is_about_words
+            before.is_about_words
+            and after.is_about_words
+            and {"agreement", "sound-alike"}.isdisjoint([before.kind, after.kind])
         )
         return before.last == after.first and alike and related
 
