@@ -8,6 +8,8 @@ from typing import Any
 
 from streamlit.runtime.state.safe_session_state import SafeSessionState
 
+from ui import visit
+
 
 def keep_every_press() -> None:
     SafeSessionState.on_script_will_rerun = _run_callbacks  # type: ignore[method-assign]
@@ -16,3 +18,6 @@ def keep_every_press() -> None:
 def _run_callbacks(self: SafeSessionState, *states: Any, **options: Any) -> None:
     with self._lock:
         self._state.on_script_will_rerun(*states, **options)
+        # The newer message would not know of Back or Forward, so leave only the address to go by.
+        if options.get("is_history_navigation") and (here := visit.value_of("visit")):
+            here.chosen.clear()
