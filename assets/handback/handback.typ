@@ -126,9 +126,9 @@
 
 #let draw-essay(student) = {
   line(length: 100%, stroke: 0.6pt + rule)
-  heading(level: 2, "Your essay")
+  heading(level: 2, if student.is_quiz { "Your answers" } else { "Your essay" })
   if student.not_all_marked != "" { par(text(9pt, fill: muted, student.not_all_marked)) }
-  if student.set_aside.len() > 0 {
+  if student.set_aside.len() > 0 and not student.is_quiz {
     par(text(9pt, fill: muted)[Grey text, such as a heading or a list of sources, was not marked.])
   }
   v(4pt)

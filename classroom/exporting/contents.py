@@ -121,6 +121,7 @@ class Handback(Value):
     argument_in_brief: str = ""
     points_in_brief: str = ""
     learners_note: str = ""
+    is_quiz: bool = False  # its text is several answers, under questions that are set aside
 
     @property
     def marked(self) -> list[Correction]:

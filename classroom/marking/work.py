@@ -79,6 +79,11 @@ class Work:
     def rubric(self) -> Rubric:
         return self.release.rubric if self.release else self.rubric_today
 
+    @property
+    def for_learner(self) -> bool:
+        """Whether its feedback is worded for a student who is learning English."""
+        return self.release.for_learner if self.release else self.pupil.learning_english
+
     @cached_property
     def marks(self) -> dict[Aspect, Mark]:
         return final_marks(self.scores, self.rubric, self.edits)
@@ -133,8 +138,8 @@ class Work:
     @property
     def contradictions(self) -> list[Idea]:
         """But for those that the teacher has called right."""
-        found = [] if self.needs_care else contradicted(self.scores)
-        return [idea for idea in found if not self.edits.verdicts.get(idea.text)]
+        scores = None if self.needs_care else self.scores
+        return [i for i in contradicted(scores) if scores and not self.edits.calls_right(i, scores)]
 
     @property
     def edited_since_release(self) -> bool:

@@ -9,12 +9,24 @@ from pydantic import Field
 from classroom.scales import Mark, Scale
 from classroom.schemes import MarkScheme
 from classroom.storage.summary import Summary
-from scoring.feedback import TRAITS, AnyAssessment, Category, Correction, Note, Span, Trait, Value
+from scoring.feedback import (
+    TRAITS,
+    AnyAssessment,
+    Assessment,
+    Category,
+    Correction,
+    Idea,
+    Note,
+    Span,
+    Trait,
+    Value,
+)
 from scoring.traits.overall import DEFAULT_WEIGHTS
 
 Aspect = Literal["overall"] | Trait
 # A few patterns with one answer each, the same with hints before any answer, or every correction.
 Proofreading = Literal["few", "hints", "all"]
+_HIGH = 5.0  # on 1–6
 
 
 class Rubric(Value):
@@ -89,9 +101,15 @@ class Edits(Value):
         """None gives that score back to the model."""
         return self.but(marks={key: mark for key, mark in {**self.marks, **marks}.items() if mark})
 
+    def calls_right(self, point: Idea, found: Assessment) -> bool:
+        """By name, or by a high mark on a short answer, which has nothing else to earn it."""
+        own = self.marks.get("overall")
+        is_high = own is not None and own.score >= _HIGH and found.traits.keys() == {"content"}
+        return self.verdicts.get(point.text, is_high)
+
     def overrule(self, found: AnyAssessment) -> AnyAssessment:
         """With the teacher's verdicts in place of the model's. No score moves."""
-        if not self.verdicts:
+        if not self.verdicts and not self.marks:
             return found
         checklist = tuple(
             item.model_copy(update={"met": self.verdicts.get(item.demand, item.met)})
@@ -101,7 +119,7 @@ class Edits(Value):
         if relevance:
             ideas = tuple(
                 idea.model_copy(update={"status": "made", "covered_by": idea.evidence})
-                if idea.status == "contradicted" and self.verdicts.get(idea.text)
+                if idea.status == "contradicted" and self.calls_right(idea, found)
                 else idea
                 for idea in relevance.ideas
             )

@@ -7,6 +7,12 @@ from classroom.exporting.contents import OutlineLine
 from scoring.feedback import Element, Feedback
 
 _QUOTE_LENGTH = 110
+_PLAIN_KINDS = {
+    "lead": "opening",
+    "claim": "reason",
+    "counterclaim": "the other side’s view",
+    "rebuttal": "your answer to the other side",
+}
 _FOR_STUDENTS = {"strong": "Strong", "adequate": "Good", "weak": "Needs work"}
 
 
@@ -28,10 +34,12 @@ def quality_of(element: Element, *, for_student: bool) -> str:
 
 
 def argument_in_brief(feedback: Feedback) -> str:
-    """Such as: Strong: position. Good: claim (2). Needs work: evidence."""
+    """Such as: Strong: position. Good: reason (2). Needs work: evidence."""
     sentences = []
     for quality, word in _FOR_STUDENTS.items():
-        kinds = Counter(e.kind for e in feedback.elements if e.quality == quality)
+        kinds = Counter(
+            _PLAIN_KINDS.get(e.kind, e.kind) for e in feedback.elements if e.quality == quality
+        )
         if listed := ", ".join(kind + f" ({n})" * (n > 1) for kind, n in kinds.items()):
             sentences.append(f"{word}: {listed}.")
     return " ".join(sentences)

@@ -2,12 +2,18 @@
 
 from classroom.exporting.contents import OutlineLine
 from classroom.marking.measures import key_points_in
+from classroom.storage.records import Edits
 from classroom.views.coverage import quote
 from scoring.feedback import Feedback
 
+_FAR_APART = 1.0  # on 1–6
 
-def points_in_brief(feedback: Feedback) -> str:
-    """A count names no answer. It is given only where every point was surely judged."""
+
+def points_in_brief(feedback: Feedback, edits: Edits) -> str:
+    """A count names no answer. It is given only if it is sure, and fits the teacher's own mark."""
+    own, drafted = edits.marks.get("overall"), feedback.overall
+    if own and drafted and abs(own.score - drafted.score) > _FAR_APART:
+        return ""
     points = [point for point in key_points_in(feedback) if point.is_needed]
     is_sure = all(p.status in ("made", "missing") or p.is_to_check for p in points)
     if not points or not is_sure:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from classroom.exporting.contents import EarlierComment, Handback, ShownScore
 from classroom.exporting.lessons import lessons_for
 from classroom.marking import passing_on
-from classroom.marking.assignments import Assignment
 from classroom.marking.drafting import total_points
 from classroom.marking.markbook import Markbook, Work, final_marks
 from classroom.marking.work import marked_rows
-from classroom.storage.records import Aspect, Edits
+from classroom.storage.records import Aspect, Edits, Permissions
 from classroom.views import notes
 from classroom.views.argument_map import argument_in_brief, outline_lines
 from classroom.views.checks import checklist_lines, points_in_brief
@@ -59,7 +58,7 @@ def handback(
     assignment, show_scores = book.assignment, book.assignment.policy.show_scores
     is_judged = final_marks(work.scores, work.rubric, edits) or edits.levels
     why_unscored = "" if is_judged else notes.why_unscored(work, feedback, show_scores=show_scores)
-    for_learner = work.release.for_learner if work.release else work.pupil.learning_english
+    for_learner = work.for_learner
     steps = notes.next_steps(feedback, edits)
     last_steps = tuple(notes.last_steps(book.drafts[work.pupil.id], work, feedback))
     feedback = edits.overrule(feedback)
@@ -90,6 +89,7 @@ def handback(
         outline=outline_lines(feedback, for_student=True),
         ideas=ideas,
         checklist=checklist_lines(feedback),
+        points_in_brief=points_in_brief(feedback, edits),
         wandering=feedback.relevance.wandering if feedback.relevance else (),
         scores=_scores(work, edits, for_learner=for_learner) if show_scores else (),
         rubric=rubric_lines(work, edits) if show_scores and is_judged else (),
@@ -101,7 +101,7 @@ def handback(
         learners_note=_FOR_A_LEARNER * (for_learner and "conventions" in feedback.traits),
     )
     proofreading = assignment.policy.proofreading or ("all" if is_from_before else "few")
-    shown = whole if proofreading == "all" else _in_brief(whole, feedback, assignment, for_learner)
+    shown = whole if proofreading == "all" else _in_brief(whole, feedback, assignment.policy, work)
     steps = [step for step in steps if not _is_taught(step, shown)]
     # The rubric of a question with a right answer may well describe that answer.
     may_quote = not understand(assignment.task).is_short
@@ -110,14 +110,13 @@ def handback(
     return shown.model_copy(update={"work_on": work_on, "step_passages": passages})
 
 
-def _in_brief(
-    whole: Handback, feedback: Feedback, assignment: Assignment, for_learner: bool
-) -> Handback:
-    policy = assignment.policy
+def _in_brief(whole: Handback, feedback: Feedback, policy: Permissions, work: Work) -> Handback:
     hints_first = policy.proofreading == "hints"
-    most = _MOST_FOR_A_LEARNER if for_learner else _MOST_LESSONS
+    most = _MOST_FOR_A_LEARNER if work.for_learner else _MOST_LESSONS
+    # Words that may tell of harm are not held up as an example of bad spelling.
+    from_own = not hints_first and not work.needs_care
     lessons = lessons_for(
-        whole.text, whole.highlights, whole.language, most=most, with_answer=not hints_first
+        whole.text, whole.highlights, whole.language, most=most, with_answer=from_own
     )
     to_check = tuple(
         line.model_copy(update={"label": ""})  # which would only number the point
@@ -129,7 +128,6 @@ def _in_brief(
         "hints_first": hints_first,
         "lessons": lessons,
         "argument_in_brief": argument_in_brief(feedback),
-        "points_in_brief": points_in_brief(feedback),
         "ideas": whole.ideas if policy.share_model_answer else to_check,
     }
     return whole.model_copy(update=brief)

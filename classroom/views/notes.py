@@ -64,12 +64,12 @@ def _still_holds(note: Note, feedback: Feedback, edits: Edits) -> bool:
     step = STEPS.get(note.kind)
     if step is None:
         return True
-    causes = [
-        item.demand for item in feedback.checklist if item.kind in step.demands and not item.met
-    ]
+    unmet = [item for item in feedback.checklist if item.kind in step.demands and not item.met]
+    overruled = [edits.verdicts.get(item.demand) for item in unmet]
     if note.kind == CHECK_THE_FACTS:
-        causes = [idea.text for idea in contradicted(feedback) if idea.is_to_check]
-    if causes and all(map(edits.verdicts.get, causes)):
+        doubted = (idea for idea in contradicted(feedback) if idea.is_to_check)
+        overruled = [edits.calls_right(idea, feedback) for idea in doubted]
+    if overruled and all(overruled):
         return False
     kept = set(edits.keep(feedback.corrections))
     return all(fix in kept for fix in feedback.corrections if fix.pattern in step.patterns)

@@ -65,6 +65,7 @@ def _joined(
         set_aside=tuple(questions),
         passage_comments=tuple(notes),
         scores=scores,
+        is_quiz=True,
     )
 
 

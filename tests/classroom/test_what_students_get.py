@@ -7,8 +7,11 @@ from classroom.exporting.handback import handback_html
 from classroom.importing.rubrics import read_pasted_rubric
 from classroom.marking import assignments, criteria, release, review
 from classroom.marking.linking import with_suggested_links
+from classroom.scales import Scale
 from classroom.storage.database import writing
+from classroom.storage.records import Edits
 from classroom.storage.tables import StudentRow
+from classroom.views import notes
 from classroom.views.handbacks import released_handbacks
 from scoring.advice.steps import STEPS
 from scoring.feedback import Checked, Element, Idea, Note, Span
@@ -75,6 +78,16 @@ def test_a_contradiction_waits_for_the_teacher_and_never_gives_the_answer(found)
     shown = handed_back(found)
     assert (shown.ideas, shown.checklist[0].note) == ((), "Done")
     assert step("check_the_facts").message not in shown.work_on
+
+
+def test_full_marks_overrule_a_contradiction_only_on_a_short_answer(found):
+    work = found.work(0)
+    essay = found.book.read([work])[work.id]
+    answer = essay.model_copy(update={"traits": {"content": essay.traits["content"]}})
+    edits = Edits(marks={"overall": Scale().read("6")})
+    kinds = [[each.kind for each in notes.next_steps(f, edits)] for f in (essay, answer)]
+    assert kinds == [["check_the_facts", "support_claim"], ["support_claim"]]
+    assert edits.overrule(answer).relevance.ideas[0].status == "made"
 
 
 def test_a_step_names_its_row_of_the_rubric_and_what_to_aim_for(found):
