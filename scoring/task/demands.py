@@ -7,6 +7,8 @@ from typing import NamedTuple
 from scoring.feedback import Demand, TextType
 from scoring.task.cues import LAB, NUMBER, ORDER, any_of, value_of
 from scoring.task.parts import is_a_question, parts_of, sentences_of, subjects_of
+from scoring.task.readings import mentions_a_reading
+from scoring.task.text_type import weighs_facts
 
 
 class Kind(NamedTuple):
@@ -205,6 +207,8 @@ def _implied(prompt: str, text_type: TextType | None, is_short: bool) -> Iterato
         yield from map(demand_of, ("data", "reasoning"))
     elif text_type == "argument" and not is_short:
         yield demand_of("position")
+        if weighs_facts(prompt) and mentions_a_reading(prompt):
+            yield demand_of("analysis")
     elif text_type == "analysis":
         yield demand_of("analysis")
     elif text_type == "dialogue":

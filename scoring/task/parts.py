@@ -69,7 +69,8 @@ _COMPARED = (
     ),
 )
 _TRAILER = re.compile(
-    rf",? (?:in terms of|using|focusing|including|as|by|in (?:an?|your|one|two|\d{{1,3}})"
+    r",? (?:in terms of|using|focusing|including|as|by|at the|during|before|after|in (?:an?"
+    rf"|your|one|two|\d{{1,3}})"
     rf"|and {_VERBS}|and decide)\b.*"
     r"|, (?!.*\band\b).*",
     re.IGNORECASE,

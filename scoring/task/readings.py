@@ -7,7 +7,7 @@ from scoring.task.cues import any_of
 # [Use evidence from the article]
 _READING = re.compile(
     r"\b(?:the|this|these|both) "
-    r"(?:article|passage|texts?|excerpt|reading|memoir|sources?|author)s?\b",
+    r"(?:article|passage|texts?|excerpt|reading|memoir|sources?|author|documents)s?\b",
     re.IGNORECASE,
 )
 # [How does Scout change in the novel?]

@@ -1,0 +1,1 @@
+"""Whether an essay does what its task demands. A check says "unsure" rather than guess."""

@@ -1,0 +1,151 @@
+"""Checks that each part of the question, and each subject, is taken up."""
+
+import re
+
+import numpy as np
+
+from scoring.checklist.angles import angle_of
+from scoring.checklist.response import Response, Result, cue, root_of, roots_in
+from scoring.feedback import Demand
+from scoring.task.demands import subject_in, terms_in
+from scoring.text.document import Sentence
+from scoring.text.lexicon import FUNCTION_WORDS
+from scoring.text.words import WORD
+from scoring.vectors import Vectors
+
+_WORDS_OF_ASKING = roots_in(
+    "explain describe discuss analyze analyse identify evaluate assess summarize define name list"
+    " outline predict propose suggest tell say state give write one two three way main ancient"
+    " life different made make happen"
+) | set(map(root_of, FUNCTION_WORDS))
+_ALIKE = cue(
+    r"both|similar\w*|alike|the same|in common|shares?d?|likewise|neither|each|too|as well"
+    r"|just (?:as|like)|(?<!un)like|also"
+)
+_SURELY_ALIKE = cue(r"both|similar\w*|alike|the same|in common|likewise|neither|just (?:as|like)")
+_UNLIKE = cue(
+    r"differ\w*|unlike|whereas|while|however|but|yet|instead|than|contrast|on the other hand"
+    r"|opposite|although|though|compared"
+)
+_TWINS = 0.8  # parts this alike, such as causes and effects, cannot be told apart by meaning
+# How much nearer a sentence is to one part than to any other, and how near.
+_TAKES_IT_UP, _IGNORES_IT = 0.1, -0.05
+_NEAR = 0.3
+_ANOTHER_NAME = 0.08  # a sentence this much nearer to a subject may call it something else
+_IN_PASSING, _AT_LENGTH = 1, 5  # sentences
+
+
+def part(response: Response, demand: Demand) -> Result:
+    sentences = response.essay.sentences
+    others = [d.text for d in response.asked.demands if d.kind == "part" and d != demand]
+    asked, *rivals = response.embed([demand.text, *others])
+    nearness = response.essay.vectors @ asked
+    lead = nearness - np.max([response.essay.vectors @ r for r in rivals] or [0 * nearness], 0)
+    own = _telling_roots(demand.text) - roots_in(" ".join(others))
+    named = [s for s in sentences if own & _roots_of(s)]
+    angle = angle_of(demand.text, others)
+    angled = response.saying(angle) if angle else []
+    is_a_twin = any(asked @ rival >= _TWINS for rival in rivals)
+    nearest = [
+        sentence
+        for sentence, near, ahead in zip(sentences, nearness, lead, strict=True)
+        if near >= _NEAR and ahead >= (_TAKES_IT_UP if rivals else _NEAR + _TAKES_IT_UP)
+    ]
+    statuses = _statuses_of_its_points(response, asked, rivals) if not is_a_twin else set()
+    if statuses == {"missing"} and not named and len(nearest) < 2:
+        return Result(False)
+    if len(angled) >= 3 or (nearest and not is_a_twin) or (len(angled) > 1 and named):
+        return Result(True, nearest or angled)
+    if not rivals or named or angled or statuses - {"missing"}:
+        return Result(None, named or angled)
+    if is_a_twin:
+        return Result(False if angle and _takes_another_angle(response, demand, others) else None)
+    is_ignored = lead.max() < (_TAKES_IT_UP / 2 if angle else _IGNORES_IT)
+    return Result(False if is_ignored and (own or angle) and nearness.max() < 0.4 else None)
+
+
+def _takes_another_angle(response: Response, demand: Demand, others: list[str]) -> bool:
+    angles = filter(None, (angle_of(other, [demand.text]) for other in others))
+    return any(len(response.saying(angle)) >= 2 for angle in angles)
+
+
+def _statuses_of_its_points(response: Response, asked: Vectors, rivals: list[Vectors]) -> set[str]:
+    """Of the model answer's key points that plainly belong to this part."""
+    points = [idea for idea in response.ideas if idea.origin == "answer" and idea.is_needed]
+    if not points or not rivals:
+        return set()
+    vectors = response.embed([point.text for point in points])
+    lead = vectors @ asked - np.max([vectors @ rival for rival in rivals], 0)
+    return {point.status for point, ahead in zip(points, lead, strict=True) if ahead > 0}
+
+
+def subject(response: Response, demand: Demand) -> Result:
+    name = subject_in(demand.text)
+    others = [
+        subject_in(d.text) for d in response.asked.demands if d.kind == "subject" and d != demand
+    ]
+    about = mentions(response, name, others)
+    rivals = max((len(mentions(response, other, [name])) for other in others), default=0)
+    is_compared = response.asked.text_type == "comparison" and bool(others)
+    if len(about) > _IN_PASSING or (about and not (is_compared and rivals >= _AT_LENGTH)):
+        return Result(True, about)
+    asked, *other_vectors = response.embed([name, *others])
+    vectors = response.essay.vectors
+    if not is_compared:
+        return Result(False if (vectors @ asked).max() < _NEAR else None)
+    # [The North] for [the Union]: then neither subject is named, or the two are still compared.
+    lead = vectors @ asked - np.max([vectors @ other for other in other_vectors], 0)
+    may_be_renamed = (lead > _ANOTHER_NAME).sum() >= 2 and response.saying(_UNLIKE)
+    compares = len(response.saying(_SURELY_ALIKE)) >= 2
+    return Result(None if rivals < 2 or may_be_renamed or compares else False, about)
+
+
+def mentions(response: Response, name: str, others: list[str]) -> list[Sentence]:
+    """By the words that tell it from the other subjects, and by its proper names if it has any."""
+    shared = roots_in(" ".join(others))
+    names = " ".join(word for word in WORD.findall(name) if not word.islower())
+    roots = (_telling_roots(names) - shared) or (_telling_roots(name) - shared)
+    roots |= {"americ"} if "united states" in name.lower() else set()
+    return [
+        sentence
+        for sentence in response.sentences
+        if any(_is_a_form_of(found, root) for found in _roots_of(sentence) for root in roots)
+    ]
+
+
+def similarities(response: Response, _: Demand) -> Result:
+    if found := response.saying(_SURELY_ALIKE):
+        return Result(True, found)
+    return Result(None if response.saying(_ALIKE) else False)
+
+
+def differences(response: Response, _: Demand) -> Result:
+    """Two descriptions side by side may show a difference without a word for it."""
+    found = response.saying(_UNLIKE)
+    is_plain = len(found) > 1 or any(re.search(r"(?i)differ|unlike|whereas", s.text) for s in found)
+    return Result(True if is_plain else None, found)
+
+
+def compares(sentence: Sentence) -> bool:
+    return bool(_SURELY_ALIKE.search(sentence.text) or _UNLIKE.search(sentence.text))
+
+
+def terms(response: Response, demand: Demand) -> Result:
+    """Whether they are used, and not whether they are used rightly."""
+    wanted = [roots_in(term) for term in terms_in(demand.text)]
+    using = [[s for s in response.sentences if roots <= _roots_of(s)] for roots in wanted]
+    return Result(all(using), [found[0] for found in using if found])
+
+
+def _telling_roots(text: str) -> frozenset[str]:
+    return roots_in(text) - _WORDS_OF_ASKING
+
+
+def _roots_of(sentence: Sentence) -> set[str]:
+    return {root_of(form) for word in sentence.words for form in (word.lower, word.lemma)}
+
+
+def _is_a_form_of(found: str, root: str) -> bool:
+    """[Athenian] is of [Athens], and [Roman] of [Rome]."""
+    shorter, longer = sorted((found, root), key=len)
+    return found == root or (longer.startswith(shorter) and (len(shorter) >= 4 or shorter == root))
