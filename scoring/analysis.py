@@ -52,5 +52,5 @@ def analyse(stages: Stages, text: str, task: Task, seams: Sequence[int] = ()) ->
     borrowed = find_borrowed(document.plain, task)
     given = (*borrowed, *find_given_terms(document.plain, task))
     corrections = clear_of_seams(stages.corrector.correct(document, matches, given), text, seams)
-    roles = stages.roles(document) if understand(task).text_type == "argument" else None
+    roles = stages.roles(document) if understand(task).makes_a_case else None
     return Analysis(document, borrowed, find_repeats(document.plain), corrections, roles)

@@ -5,8 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from scoring.advice.finding import Context, Finding, listed, stretch
-from scoring.advice.reasoning import is_whole, words_in
+from scoring.advice.finding import Context, Finding, is_whole, listed, stretch, words_in
 from scoring.advice.steps import STEPS
 from scoring.features.cohesion import unlinked_paragraphs
 from scoring.feedback import Correction, Span

@@ -1,27 +1,47 @@
 """What a detector looks at, and what it reports."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scoring.advice.steps import STEPS, STRENGTHS
-from scoring.argument.outline import Outline
-from scoring.feedback import Feedback, Span, Task
-from scoring.task.understanding import Understanding
-from scoring.text.document import Sentence, Word
-from scoring.text.essay import Essay
+from scoring.checklist.response import Passage, Response
+from scoring.feedback import Checked, Feedback, Idea, Span
+from scoring.text.document import Sentence
 
-Passage = Span | Sentence | Word
+_SOUND = 4.0  # a content score that calls for a stretch, and not for mending
 
 
 @dataclass(frozen=True)
-class Context:
-    essay: Essay
-    task: Task
-    feedback: Feedback
-    outline: Outline | None  # only where an argument was asked for
-    asked: Understanding
+class Context(Response):
+    """A response that has been scored and checked. Some of it earned credit."""
 
-    def text_of(self, passage: Passage) -> str:
-        return self.essay.document.plain[passage.start : passage.end]
+    feedback: Feedback
+
+    @property
+    def content(self) -> float:
+        return self.feedback.traits["content"].score
+
+    @property
+    def is_sound(self) -> bool:
+        return self.content >= _SOUND
+
+    @property
+    def last_paragraph(self) -> list[Sentence]:
+        return [s for s in self.sentences if s.paragraph == self.sentences[-1].paragraph]
+
+    @property
+    def key_points(self) -> list[Idea]:
+        """Those that a full answer needs."""
+        return [idea for idea in self.ideas if idea.origin == "answer" and idea.is_needed]
+
+    @property
+    def has_key_points_made(self) -> bool:
+        return bool(self.key_points) and all(p.status == "made" for p in self.key_points)
+
+    def unmet(self, *kinds: str) -> list[Checked]:
+        return [
+            item for item in self.feedback.checklist if item.kind in kinds and item.met is False
+        ]
 
 
 @dataclass(frozen=True)
@@ -47,3 +67,13 @@ def stretch(first: Passage, last: Passage) -> Span:
 def listed(words: list[str]) -> str:
     quoted = [f"“{word}”" for word in list(dict.fromkeys(words))[:3]]
     return " and ".join(filter(None, [", ".join(quoted[:-1]), quoted[-1]]))
+
+
+def words_in(sentences: Sequence[Sentence]) -> int:
+    return sum(len(sentence.words) for sentence in sentences)
+
+
+def is_whole(paragraph: Sequence[Sentence]) -> bool:
+    """Not a piece left by a stray line break."""
+    first, last = paragraph[0], paragraph[-1]
+    return first.text[0].isupper() and len(first.words) > 3 and last.text[-1] in '.?!")'

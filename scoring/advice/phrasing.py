@@ -21,7 +21,7 @@ def step_note(context: Context, finding: Finding) -> Note:
     topic = _topic_words(f"{context.task.prompt} {context.task.model_answer}")
     if examples := [e for e in step.examples_for(form) if topic.isdisjoint(_topic_words(e))]:
         # Classmates get different ones, and the same essay always gets the same.
-        lot = zlib.crc32(f"{finding.kind} {context.essay.document.plain}".encode(errors="replace"))
+        lot = zlib.crc32(f"{finding.kind} {context.text}".encode(errors="replace"))
         message += EXAMPLE + examples[lot % len(examples)]
     return _note(finding, message)
 

@@ -1,197 +1,184 @@
-"""Finds where an essay's ideas could go further."""
+"""Finds where a case or an explanation could be better supported and shaped."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from scoring.advice.finding import Context, Finding, Passage, stretch
-from scoring.argument.outline import Outline
-from scoring.feedback import ElementKind, Span
+from scoring.advice.detail import detail_in
+from scoring.advice.finding import Context, Finding, is_whole, stretch, words_in
+from scoring.checklist import interpreting, stance
+from scoring.checklist.response import cue, root_of, roots_in
+from scoring.feedback import Demand, Element, ElementKind
 from scoring.text.document import Sentence, overlaps
 
-QUOTATION = re.compile(r"\"[^\"\n]{12,}\"")
 # [In this essay I will tell you why]
-_ANNOUNCES = re.compile(
-    r"\b(?:in this (?:essay|paper|letter),? (?:i|you|we)"
-    r"|(?:i am|i'?m) (?:going|here) to (?:tell|talk|explain|show|give)"
-    r"|i will (?:be )?(?:tell|talk|explain|discuss|show))",
-    re.IGNORECASE,
-)
-# [I was so scared]
-_NAMES_A_FEELING = re.compile(
-    r"\b(?:i|he|she|we|they) (?:was|were|felt|got) (?:so |very |really |getting )?"
-    r"(?:happy|sad|mad|angry|scared|nervous|excited|bored|upset|annoyed|embarrassed|frustrated)\b",
-    re.IGNORECASE,
-)
-# [She told me to wait]
-_REPORTS_SPEECH = re.compile(
-    r"\b(?:told|asked) (?:me|us|him|her|them) (?:to|that|if)\b|\bsaid that\b"
+_ANNOUNCES = cue(
+    r"in this (?:essay|paper|letter),? (?:i|you|we)"
+    r"|(?:i am|i'?m) (?:going|here) to (?:tell|talk|explain|show|give|compare)\w*"
+    r"|i will (?:be )?(?:tell|talk|explain|discuss|show)\w*"
 )
 # [For example, when I was ten]
-_GIVES_A_CASE = re.compile(
-    r"\b(?:for example|for instance|such as|example|imagine|say you|like|if an?|let'?s say"
-    r"|one time|when i|my)\b|\d|\"",
-    re.IGNORECASE,
-)
-# [Critics say that it costs too much]
-_OPPONENTS = re.compile(r"\b(?:opponents|critics|those who|some (?:people|may|might|say))\b", re.I)
-# [Some parents might worry] [Although it is cheap]
-_OTHER_SIDE = re.compile(
-    r"\b(?:some|others?|many|people|you|one) (?:\w+ )?"
-    r"(?:may|might|could|would|will|say|think|argue|believe)\b"
-    r"|\b(?:although|even though|however|on the other hand|granted"
-    r"|of course|i know|i understand)\b",
-    re.IGNORECASE,
-)
-_WELL_SUPPORTED = 110  # words after a claim
-_NO_CLOSURE = 0.25
-_THIN, _GENERAL = 35, 60  # words in a paragraph
+_GIVES_A_CASE = cue(r"for example|for instance|one time|when i|my \w+|according to|\d\w*")
+_OPPONENTS = cue(r"opponents|critics|those who|some (?:people|may|might|say)")
+_NO_CLOSURE = 0.2
+_THIN, _FULL = 35, 60  # words in a paragraph
+_LITTLE_DETAIL = 9
+_SKETCHY = 0.5  # of the length expected
+_FROM_THE_READING = 0.72  # of a paragraph's words of substance
+_WEAK_ANSWER = 3.6
 
 
-def words_in(sentences: tuple[Sentence, ...]) -> int:
-    return sum(len(sentence.words) for sentence in sentences)
-
-
-def is_whole(paragraph: tuple[Sentence, ...]) -> bool:
-    """Not a piece left by a stray line break."""
-    first, last = paragraph[0], paragraph[-1]
-    return first.text[0].isupper() and len(first.words) > 3 and last.text[-1] in '.?!")'
-
-
-def from_flags(context: Context) -> Iterator[Finding]:
-    feedback = context.feedback
-    if "off_topic" in feedback.flags:
-        yield Finding("answer_the_prompt", context.essay.sentences[0])
-    copied = [
-        p for p in feedback.borrowed if f"copies_{p.origin}" in feedback.flags and not p.quoted
-    ]
-    if copied:
-        yield Finding("own_words", max(copied, key=lambda passage: passage.end - passage.start))
-
-
-def about_the_argument(context: Context) -> Iterator[Finding]:
+def about_the_case(context: Context) -> Iterator[Finding]:
     outline, sentences = context.outline, context.essay.sentences
-    if outline is None:
+    if outline is None or context.asked.is_short:
         return
     full = [sentence for sentence in sentences if len(sentence.words) >= 5] or list(sentences)
-
-    def lacks(step: str, kind: ElementKind, passage: Passage, *, also: bool = True) -> Finding:
-        return Finding(step, passage, 1 - outline.strongest[kind], also and kind in outline.missing)
-
-    def first(kind: ElementKind, otherwise: Passage) -> Passage:
-        return next(iter(outline.of_kind(kind)), otherwise)
-
-    has_position = outline.strongest["position"] >= 0.5
-    # True of a weak ending as well as of none, so this needs less than certainty.
     closure = outline.strongest["conclusion"]
-    yield Finding("add_conclusion", full[-1], 1 - closure, closure < _NO_CLOSURE)
-    opening = first("position", full[-1])
-    yield lacks("add_lead", "lead", opening, also=opening.start <= full[0].start and has_position)
-    one_sided = has_position and not _OTHER_SIDE.search(context.essay.document.plain)
-    yield lacks("add_counterclaim", "counterclaim", first("conclusion", full[-1]), also=one_sided)
-    if outline.strongest["counterclaim"] >= 0.7:
-        yield lacks("answer_counterclaim", "rebuttal", first("counterclaim", full[0]))
-    if outline.unsupported:
-        yield Finding("support_claim", outline.unsupported[0], len(outline.unsupported))
-    yield from _short_conclusion(context, outline)
-
-
-def _short_conclusion(context: Context, outline: Outline) -> Iterator[Finding]:
-    closing = outline.of_kind("conclusion")
-    if closing and outline.strongest["conclusion"] >= 0.8:
-        last = context.essay.paragraphs[-1:]
-        # A short last paragraph is all conclusion, whatever the map calls its other sentences.
-        openings = [p[0].start for p in last if words_in(p) < _GENERAL]
-        rest = tuple(
-            s for s in context.essay.sentences if s.start >= min([closing[0].start, *openings])
-        )
-        if sum(len(s.words) >= 6 for s in rest) == 1 and words_in(rest) <= 28:
-            yield Finding("fuller_conclusion", closing[0])
-
-
-def to_go_further(context: Context) -> Iterator[Finding]:
-    """A sound essay may still have a next idea to work on."""
-    essay, text = context.essay, context.essay.document.plain
-    supported = context.outline.supported_claims(text) if context.outline else []
-    introduction = essay.paragraphs[0][-1].end if essay.paragraphs else 0
-    supported = [(size, claim) for size, claim in supported if claim.start > introduction]
-    if len(supported) >= 2:
-        size, claim = min(supported, key=lambda pair: pair[0])
-        support = text[claim.end :].split("\n")[0].strip()
-        is_thin = (
-            size < _WELL_SUPPORTED and support.endswith(".") and not re.search(r'[\d"]', support)
-        )
-        # Its need falls by one for every thirty words of support gained.
-        yield Finding("strengthen_reason", claim, max(0, 10 - size / 30), is_thin)
-
-
-def about_paragraphs(context: Context) -> Iterator[Finding]:
-    if context.asked.is_story:
+    ends_in_the_body = len(context.essay.paragraphs) < 3 or words_in(context.last_paragraph) > 45
+    has_none = closure < _NO_CLOSURE and ends_in_the_body and not stance.closes(context)
+    is_demanded = bool(context.unmet("conclusion"))
+    yield Finding("add_conclusion", full[-1], 1 - closure, has_none, urgency=1 + is_demanded / 2)
+    for element in _weak(context, "position")[:1]:
+        yield Finding("sharpen_position", element, is_sure=not context.unmet("position"))
+    for element in _weak(context, "conclusion")[:1]:
+        yield Finding("fuller_conclusion", element)
+    if context.asked.text_type != "argument":
         return
-    body = tuple(filter(is_whole, context.essay.paragraphs[1:-1]))
-    if context.outline:  # an introduction or a conclusion may take more than one paragraph
-        supporting = context.outline.of_kind("claim") + context.outline.of_kind("evidence")
-        body = tuple(p for p in body if overlaps(p[0].start, p[-1].end, supporting))
-        # The other side's case need not be built up.
-        body = tuple(p for p in body if not _OPPONENTS.search(p[0].text))
-        position = context.outline.of_kind("position")[:1]
-        body = tuple(p for p in body if not overlaps(p[0].start, p[-1].end, position))
-    thin = [paragraph for paragraph in body if words_in(paragraph) < _THIN]
+    stated = context.elements("position")
+    opening = stated[0] if stated else full[-1]
+    jumps_in = "lead" in outline.missing and opening.start <= full[0].start
+    yield Finding("add_lead", opening, 1 - outline.strongest["lead"], jumps_in)
+    yield from _about_the_other_side(context, (context.elements("conclusion") or full[-1:])[0])
+
+
+def _about_the_other_side(context: Context, ending: Element | Sentence) -> Iterator[Finding]:
+    faced = stance.counterargument(context, Demand(text="")).met
+    need = 1 - (context.chance_of("counterclaim") or 0)
+    is_one_sided = faced is False and not context.unmet("position")
+    is_demanded = bool(context.unmet("counterargument"))
+    if context.asked.is_opinion or is_demanded:
+        urgency = 3.5 if is_demanded else 1
+        yield Finding("add_counterclaim", ending, need, is_one_sided, urgency=urgency)
+    objections = context.elements("counterclaim")
+    if objections and context.outline and context.outline.strongest["counterclaim"] >= 0.7:
+        stands = "rebuttal" in context.outline.missing or bool(_weak(context, "rebuttal"))
+        need = 1 - context.outline.strongest["rebuttal"]
+        is_sure = stands and not context.unmet("position")
+        yield Finding("answer_counterclaim", objections[0], need, is_sure)
+
+
+def _weak(context: Context, kind: ElementKind) -> list[Element]:
+    return [element for element in context.elements(kind) if element.quality == "weak"]
+
+
+def about_support(context: Context) -> Iterator[Finding]:
+    """Unless the essay is sound, its least supported point is the next thing to work on."""
+    if context.asked.form in ("narrative", "description", "summary") or context.asked.is_short:
+        return
+    body = body_of(context)
+    length = context.feedback.word_count / context.asked.expected_words
+    details = [sum(detail_in(context, s) for s in paragraph) for paragraph in body]
+    barest = body[details.index(min(details))] if body else context.essay.sentences
+    if length < _SKETCHY and not context.is_sound:
+        is_bare = sum(details) < _LITTLE_DETAIL * 1.3 * max(2, len(body))
+        # Its need falls by one for every thirty words gained.
+        need = (1 - length) * context.asked.expected_words / 30
+        yield Finding("say_more", _its_point(context, barest), need, is_bare)
+    if context.outline and context.outline.unsupported:
+        unsupported = context.outline.unsupported
+        yield Finding("support_claim", unsupported[0], len(unsupported))
+    elif weak := _weak(context, "evidence"):
+        holding = next((p for p in body if overlaps(p[0].start, p[-1].end, weak[:1])), None)
+        if holding:
+            yield Finding("support_claim", _its_point(context, holding), len(weak))
+    thin = [
+        paragraph
+        for paragraph, detail in zip(body, details, strict=True)
+        if words_in(paragraph) < _THIN and detail < _LITTLE_DETAIL and is_whole(paragraph)
+    ]
     # Where every paragraph is short, the breaks are a habit of typing and not of thought.
     if thin and len(body) <= 5:
         yield Finding("develop_paragraph", stretch(thin[0][0], thin[0][-1]), len(thin))
-    general = [
-        paragraph
-        for paragraph in body
-        if words_in(paragraph) >= _GENERAL
-        and not _GIVES_A_CASE.search(context.text_of(stretch(paragraph[0], paragraph[-1])))
-        and not any(
-            w.is_name or w.pos == "NUM" or w.tag == "VBD" for s in paragraph for w in s.words
-        )
+    if context.asked.has_reading or context.asked.text_type == "analysis":
+        yield from _about_borrowed_evidence(context, body)
+    elif general := [p for p in body if words_in(p) >= _THIN and not _has_a_case(context, p)]:
+        barest = min(general, key=lambda p: details[body.index(p)] / words_in(p))
+        is_sure = context.asked.is_opinion or not context.is_sound
+        yield Finding("real_example", stretch(barest[0], barest[-1]), len(general), is_sure)
+
+
+def _about_borrowed_evidence(
+    context: Context, body: Sequence[Sequence[Sentence]]
+) -> Iterator[Finding]:
+    given = roots_in(context.task.source)
+
+    def is_from_the_reading(sentence: Sentence) -> bool:
+        words = [w for w in sentence.words if not w.is_stop]
+        share = sum(root_of(word.lower) in given for word in words) / max(1, len(words))
+        is_quoted = len(context.own_words(sentence)) < len(sentence.words) / 2
+        return len(words) >= 4 and (is_quoted or share >= _FROM_THE_READING)
+
+    whole = [context.sentences_in([stretch(p[0], p[-1])]) for p in body]
+    reported = [[s for s in paragraph if is_from_the_reading(s)] for paragraph in whole]
+    bare = [
+        taken
+        for taken, paragraph in zip(reported, whole, strict=True)
+        if words_in(taken) >= 0.5 * words_in(paragraph)
+        and not any(interpreting.interprets(context, s) for s in paragraph[1:])
     ]
-    if general:
-        yield Finding("real_example", stretch(general[0][0], general[0][-1]), len(general))
-    if announcing := [s for s in context.essay.sentences if _ANNOUNCES.search(s.text)]:
+    if bare:
+        yield Finding("explain_evidence", max(bare, key=words_in)[-1], len(bare))
+    is_cited = context.quotations or context.feedback.borrowed or sum(map(len, reported)) > 1
+    if context.task.source.strip() and not is_cited and context.asked.form != "documents":
+        point = _its_point(context, body[0] if body else context.essay.sentences)
+        yield Finding("use_the_reading", point, urgency=0.6)
+
+
+def about_a_short_answer(context: Context) -> Iterator[Finding]:
+    """Where there are key points, they say what is missing."""
+    if context.asked.is_short and not context.key_points and context.content < _WEAK_ANSWER:
+        length = context.feedback.word_count / context.asked.expected_words
+        is_of_a_text = context.asked.has_reading and context.asked.text_type != "summary"
+        point = max(context.essay.sentences, key=lambda s: len(context.new_words(s)))
+        if length < 0.8:
+            yield Finding("say_more", point, (1 - length) * 4, case="short" * is_of_a_text)
+        elif is_of_a_text:
+            yield Finding("explain_evidence", max(context.sentences, key=lambda s: len(s.words)))
+
+
+def about_announcing(context: Context) -> Iterator[Finding]:
+    if not context.asked.is_story and (announcing := context.saying(_ANNOUNCES)):
         yield Finding("do_not_announce", announcing[0], len(announcing))
 
 
-def about_the_reading(context: Context) -> Iterator[Finding]:
-    if context.asked.is_story or not context.asked.has_reading:
-        return
-    document, essay = context.essay.document, context.essay
-    quotations = list(QUOTATION.finditer(document.plain))
-    if not re.search(r"\"|''", document.plain) and not context.feedback.borrowed:
-        yield Finding("use_the_reading", essay.sentences[len(essay.sentences) // 2])
-    # Only a citation, such as "(paragraph 4)", may follow.
-    unexplained = [
-        match
-        for match in quotations
-        if len(match[0].split()) >= 8
-        and match[0][1] != " "
-        and re.match(r"\.? ?(?:\([^)\n]*\))?\.? *(?:\n|$)", document.plain[match.end() :])
-    ]
-    if unexplained:
-        start, end = unexplained[0].span()
-        yield Finding("explain_quote", Span(start=start + 1, end=end - 1), len(unexplained))
-
-
-def about_the_story(context: Context) -> Iterator[Finding]:
-    if not context.asked.is_story:
-        return
-    text = context.essay.document.plain
-    if feelings := list(_NAMES_A_FEELING.finditer(text)):
-        yield Finding(
-            "show_feeling", Span(start=feelings[0].start(), end=feelings[0].end()), len(feelings)
+def body_of(context: Context) -> list[tuple[Sentence, ...]]:
+    """The paragraphs that make the writer's own points."""
+    paragraphs = context.essay.paragraphs
+    if len(paragraphs) < 3:
+        return [p for p in paragraphs if words_in(p) >= _FULL] or list(paragraphs)
+    framing = context.elements("position")[:1] + context.elements("conclusion")[-1:]
+    body = [
+        paragraph
+        for paragraph in paragraphs[1:-1]
+        if not _OPPONENTS.search(paragraph[0].text)  # the other side's case need not be built up
+        and (
+            words_in(paragraph) >= _FULL
+            or not overlaps(paragraph[0].start, paragraph[-1].end, framing)
         )
-    reporting = [s for s in context.essay.sentences if _REPORTS_SPEECH.search(s.text)]
-    if reporting and '"' not in text:
-        yield Finding("add_dialogue", reporting[0])
+    ]
+    return body or list(paragraphs[1:-1])
 
 
-DETECTORS = (
-    from_flags,
-    about_the_argument,
-    about_paragraphs,
-    about_the_reading,
-    about_the_story,
-    to_go_further,
-)
+def _its_point(context: Context, paragraph: Sequence[Sentence]) -> Sentence:
+    claimed = context.sentences_in(context.elements("claim"))
+    inside = [s for s in claimed if paragraph[0].start <= s.start <= paragraph[-1].start]
+    opens_the_essay = paragraph[0].start == context.essay.sentences[0].start
+    return inside[0] if inside else paragraph[min(opens_the_essay, len(paragraph) - 1)]
+
+
+def _has_a_case(context: Context, paragraph: Sequence[Sentence]) -> bool:
+    words = [word for sentence in paragraph for word in context.new_words(sentence)]
+    is_told = sum(word.tag == "VBD" for sentence in paragraph for word in sentence.words) >= 2
+    is_marked = any(_GIVES_A_CASE.search(sentence.text) for sentence in paragraph)
+    return is_told or is_marked or any(word.is_name or word.pos == "NUM" for word in words)
+
+
+DETECTORS = (about_the_case, about_support, about_a_short_answer, about_announcing)

@@ -1,49 +1,174 @@
-"""Finds things that an essay does well, the rarest achievement first."""
+"""Finds an essay's best sentence among the student's own, and what it does."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
+from scoring.advice.detail import detail_in, is_general
 from scoring.advice.finding import Context, Finding
-from scoring.advice.reasoning import QUOTATION
-from scoring.feedback import Span
+from scoring.checklist import coverage, ingredients, interpreting, sourcing, stance
+from scoring.checklist.response import cue, root_of, roots_in
+from scoring.task.demands import subject_in
+from scoring.text.document import Sentence, overlaps
 
-_SURE = 0.75
-_FULL_EVIDENCE = 45  # words
+_FEWEST_WORDS, _LONG = 5, 34
+_OWN_SHARE = 0.6
+_SOME_DETAIL, _MUCH_DETAIL, _ENOUGH_DETAIL = 3, 5, 9
+_PER_DETAIL, _PER_ERROR, _PER_WORD_OVER = 0.12, 0.12, 0.03
+_OF_THE_WRITER = cue(r"i|my|me|our")
+_TURNS = cue(r"but|however|yet|still|although|though|even so|nevertheless")
+_IS_AN_EXAMPLE = cue(r"for (?:example|instance)|such as|imagine|like when")
+_CAUSES = cue(
+    r"because|since(?! \d| then)|which (?:means|makes|causes|leads)|as a result|(?<=, )so|therefore"
+)
 
 
-def strengths(context: Context) -> Iterator[Finding]:
-    essay, outline = context.essay, context.outline
-    text = essay.document.plain
-    if outline:
-        for first, second in pairwise(outline.elements):
-            sure = min(outline.strongest["counterclaim"], outline.strongest["rebuttal"]) >= _SURE
-            if sure and (first.kind, second.kind) == ("counterclaim", "rebuttal"):
-                yield Finding("answers_other_side", first)
+def best_passage(context: Context, faulted: list[Finding]) -> Finding | None:
+    """None if every sentence is copied, mistaken or under criticism."""
+    barred = [idea.evidence for idea in context.ideas if idea.status == "contradicted"]
+    criticised = [f.passage for f in faulted if f.kind in ("be_specific", "keep_to_the_text")]
+    avoided = {s.start for s in context.sentences_in([*filter(None, barred), *criticised])}
+    avoided |= {f.passage.start for f in faulted if f.kind == "finish_the_essay"}
+    credited = {sentence.end for sentence in context.essay.sentences}
+    ranked = [
+        (merit + _polish(context, sentence), -sentence.start, kind, sentence)
+        for sentence in context.sentences
+        if sentence.end in credited and sentence.start not in avoided
+        for kind, merit in _merits(context, sentence)
+    ]
+    if not ranked:
+        return None
+    *_, kind, sentence = max(ranked, key=lambda entry: entry[:2])
+    return Finding(kind, sentence)
 
-    for match in QUOTATION.finditer(text):
-        is_title = (
-            match[0].istitle() or match[0].strip('",.').lower() in context.task.prompt.lower()
-        )
-        if (
-            len(match[0].split()) >= (3 if context.asked.is_story else 7)
-            and match[0][1] != " "
-            and not is_title
-        ):
-            inside = Span(start=match.start() + 1, end=match.end() - 1)
-            if context.asked.is_story or context.asked.has_reading:
-                yield Finding("dialogue" if context.asked.is_story else "quotes_reading", inside)
 
-    if outline:
-        supported = outline.supported_claims(text)
-        size, claim = max(supported, key=lambda pair: pair[0], default=(0, None))
-        if claim and size >= _FULL_EVIDENCE:
-            yield Finding("backs_up_claim", claim)
-        for kind, strength in (("position", "clear_position"),):
-            if outline.strongest[kind] >= _SURE:  # type: ignore[index]
-                yield from (
-                    Finding(strength, element)
-                    for element in outline.elements
-                    if element.kind == kind
-                )
+def _polish(context: Context, sentence: Sentence) -> float:
+    errors = sum(sentence.start <= fix.start < sentence.end for fix in context.essay.corrections)
+    return (
+        _PER_DETAIL * min(_ENOUGH_DETAIL, detail_in(context, sentence))
+        - _PER_ERROR * min(errors, 4)
+        - _PER_WORD_OVER * max(0, len(sentence.words) - _LONG)
+    )
 
-    yield Finding("on_the_page", max(essay.sentences[:5], key=lambda sentence: len(sentence.words)))
+
+def _merits(context: Context, sentence: Sentence) -> Iterator[tuple[str, float]]:
+    """Each thing that the sentence does, with how much of an achievement that is."""
+    own = context.own_words(sentence)
+    if len(own) < _OWN_SHARE * len(sentence.words):
+        return
+    made = [point.evidence for point in context.key_points if point.status == "made"]
+    if overlaps(sentence.start, sentence.end, [span for span in made if span]):
+        yield "makes_key_point", 1.6
+    if len(own) < _FEWEST_WORDS or "off_topic" in context.feedback.flags:
+        return
+    # Where the answer is wrong or missing, fluent reasoning is nothing to praise.
+    if context.key_points and context.asked.is_short and not any(made):
+        if ingredients.has_figures(sentence) and context.asked.is_lab:
+            yield "uses_figures", 0.5
+        return
+    detail = detail_in(context, sentence)
+    if context.asked.form in ("narrative", "description"):
+        yield from _in_a_story(context, sentence, detail)
+    elif not is_general(context, sentence) and not sentence.text.endswith("?"):
+        yield from _in_prose(context, sentence, detail)
+    if _states_the_position(context, sentence):
+        yield "clear_position", 0.35 + 0.3 * bool(_CAUSES.search(sentence.text))
+    if detail >= _MUCH_DETAIL:
+        yield "exact_detail", 0.1
+    if detail and not sentence.text.endswith("?"):
+        yield "on_the_page", 0.0
+
+
+def _in_a_story(context: Context, sentence: Sentence, detail: float) -> Iterator[tuple[str, float]]:
+    senses = len(ingredients.SENSES.findall(sentence.text))
+    has_a_simile = bool(ingredients.SIMILE.search(sentence.text))
+    is_spoken = overlaps(sentence.start, sentence.end, context.quotations)
+    is_vivid = (senses or has_a_simile) and not context.unmet("senses")
+    if is_vivid and detail >= _SOME_DETAIL and not is_spoken:
+        yield "paints_a_picture", 0.3 + 0.25 * min(senses, 3) + 0.4 * has_a_simile
+    if is_spoken:
+        yield "dialogue", 0.7
+    is_late = sentence.start > 0.6 * len(context.text)
+    if is_late and ingredients.REFLECTS.search(sentence.text) and not context.unmet("senses"):
+        yield "reflects", 0.7
+
+
+def _in_prose(context: Context, sentence: Sentence, detail: float) -> Iterator[tuple[str, float]]:
+    form, own = context.asked.form, context.own_text(sentence)
+    is_support = overlaps(sentence.start, sentence.end, context.elements("evidence"))
+    is_theirs = overlaps(sentence.start, sentence.end, context.elements("counterclaim"))
+    from_the_text = _shared_with_the_reading(context, sentence)
+    if form == "summary":
+        if from_the_text >= 3 and detail >= _SOME_DETAIL + 1 and not _OF_THE_WRITER.search(own):
+            yield "sums_up", 0.4 + 0.05 * min(from_the_text, 6)
+        return
+    if _answers_the_other_side(context, sentence) and detail >= _SOME_DETAIL:
+        yield "answers_other_side", 1.0
+    if form == "documents" and interpreting.WEIGHS_A_SOURCE.search(own):
+        yield "weighs_source", 1.3
+    is_of_a_text = form == "analysis" and not context.unmet("analysis")
+    if is_of_a_text and detail >= _SOME_DETAIL and interpreting.interprets(context, sentence):
+        yield "interprets", 0.9 + 0.3 * bool(interpreting.MEANING.search(own))
+    if form == "comparison" and _compares(context, sentence):
+        yield "compares", 1.0
+    if detail < _SOME_DETAIL or is_theirs:
+        return
+    if _CAUSES.search(own):
+        yield "explains_cause", 0.55 if context.asked.is_opinion else 0.85
+    if _has_a_measure(sentence):
+        yield "uses_figures", 0.75
+    if context.asked.is_opinion and _tells_of_the_writer(sentence) and not from_the_text:
+        yield "own_experience", 0.9
+    if context.asked.has_reading:
+        if from_the_text >= 4 or (from_the_text and sourcing.credits_the_text(sentence)):
+            yield "quotes_reading", 0.3 if context.unmet("analysis") else 0.5
+    elif (
+        is_support and form == "argument" and not context.unmet("position") and _is_a_case(sentence)
+    ):
+        yield "backs_up_claim", 0.55
+
+
+def _states_the_position(context: Context, sentence: Sentence) -> bool:
+    is_mapped = overlaps(sentence.start, sentence.end, context.elements("position"))
+    return is_mapped and stance.commits(sentence) and not context.unmet("position")
+
+
+def _answers_the_other_side(context: Context, sentence: Sentence) -> bool:
+    before = context.sentences[: context.sentences.index(sentence)][-2:]
+    is_raised = any(
+        stance.raises_the_other_side(s) for s in before if s.paragraph == sentence.paragraph
+    )
+    is_a_turn = _TURNS.search(" ".join(word.text for word in sentence.words[:3]))
+    return bool(is_raised and is_a_turn) and not context.unmet("position")
+
+
+def _compares(context: Context, sentence: Sentence) -> bool:
+    names = [subject_in(d.text) for d in context.asked.demands if d.kind == "subject"]
+    about = [coverage.mentions(context, n, [o for o in names if o != n]) for n in names]
+    is_of_both = bool(about) and all(sentence in mentions for mentions in about)
+    is_joined = cue("both|while|whereas|unlike").search(sentence.text)
+    return not context.unmet("subject") and bool(is_of_both or is_joined)
+
+
+def _is_a_case(sentence: Sentence) -> bool:
+    return bool(_IS_AN_EXAMPLE.search(sentence.text)) or any(w.is_name for w in sentence.words)
+
+
+def _has_a_measure(sentence: Sentence) -> bool:
+    """A date or the number of a paragraph measures nothing."""
+    return any(
+        word.text[0].isdigit()
+        and word.dep == "nummod"
+        and word.head_index > word.index_in_doc
+        and not (len(word.text) == 4 and word.text.startswith(("1", "20")))
+        for word in sentence.words
+    )
+
+
+def _tells_of_the_writer(sentence: Sentence) -> bool:
+    is_past = any(word.tag == "VBD" for word in sentence.words)
+    is_supposed = any(word.lower in ("if", "would") for word in sentence.words)
+    return bool(_OF_THE_WRITER.search(sentence.text)) and is_past and not is_supposed
+
+
+def _shared_with_the_reading(context: Context, sentence: Sentence) -> int:
+    given = roots_in(context.task.source)
+    return sum(root_of(word.lower) in given for word in context.new_words(sentence))

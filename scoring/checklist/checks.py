@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from scoring.checklist import coverage, ingredients, interpreting, sourcing, stance
-from scoring.checklist.response import Response, Result
+from scoring.checklist.response import Result, Submission
 from scoring.feedback import Checked, Demand
 from scoring.text.document import spans_of
 
 _MOST_PASSAGES = 6
-CHECKS: dict[str, Callable[[Response, Demand], Result]] = {
+CHECKS: dict[str, Callable[[Submission, Demand], Result]] = {
     "quotations": sourcing.quotations,
     "citations": sourcing.citations,
     "references": sourcing.references,
@@ -37,12 +37,12 @@ CHECKS: dict[str, Callable[[Response, Demand], Result]] = {
 }
 
 
-def check(response: Response) -> tuple[Checked, ...]:
+def check(response: Submission) -> tuple[Checked, ...]:
     """One item for each demand, in order. What no check fits is left unsure, for the teacher."""
     return tuple(_checked(response, demand) for demand in response.asked.demands)
 
 
-def _checked(response: Response, demand: Demand) -> Checked:
+def _checked(response: Submission, demand: Demand) -> Checked:
     can_check = demand.kind in CHECKS and response.essay.sentences
     met, passages = CHECKS[demand.kind](response, demand) if can_check else Result(None)
     spans = sorted(set(spans_of(passages)), key=lambda span: (span.start, span.end))

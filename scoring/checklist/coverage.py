@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from scoring.checklist.angles import angle_of
-from scoring.checklist.response import Response, Result, cue, root_of, roots_in
+from scoring.checklist.response import Response, Result, Submission, cue, root_of, roots_in
 from scoring.feedback import Demand
 from scoring.task.demands import subject_in, terms_in
 from scoring.text.document import Sentence
@@ -35,7 +35,7 @@ _ANOTHER_NAME = 0.08  # a sentence this much nearer to a subject may call it som
 _IN_PASSING, _AT_LENGTH = 1, 5  # sentences
 
 
-def part(response: Response, demand: Demand) -> Result:
+def part(response: Submission, demand: Demand) -> Result:
     sentences = response.essay.sentences
     others = [d.text for d in response.asked.demands if d.kind == "part" and d != demand]
     asked, *rivals = response.embed([demand.text, *others])
@@ -69,7 +69,9 @@ def _takes_another_angle(response: Response, demand: Demand, others: list[str]) 
     return any(len(response.saying(angle)) >= 2 for angle in angles)
 
 
-def _statuses_of_its_points(response: Response, asked: Vectors, rivals: list[Vectors]) -> set[str]:
+def _statuses_of_its_points(
+    response: Submission, asked: Vectors, rivals: list[Vectors]
+) -> set[str]:
     """Of the model answer's key points that plainly belong to this part."""
     points = [idea for idea in response.ideas if idea.origin == "answer" and idea.is_needed]
     if not points or not rivals:
@@ -79,7 +81,7 @@ def _statuses_of_its_points(response: Response, asked: Vectors, rivals: list[Vec
     return {point.status for point, ahead in zip(points, lead, strict=True) if ahead > 0}
 
 
-def subject(response: Response, demand: Demand) -> Result:
+def subject(response: Submission, demand: Demand) -> Result:
     name = subject_in(demand.text)
     others = [
         subject_in(d.text) for d in response.asked.demands if d.kind == "subject" and d != demand

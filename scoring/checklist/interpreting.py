@@ -34,7 +34,10 @@ WEIGHS_A_SOURCE = cue(
     r"|(?:was|were) writ(?:ing|ten)"
     r"|(?:no|every|a) reason to|may have (?:wanted|hidden|been)|cannot be trusted|point of view"
 )
-REASONS = cue(r"because|since|therefore|thus|which (?:is why|means)|that is why|so that|(?<=, )so")
+REASONS = cue(
+    r"because|since(?! \d| then)|therefore|thus|which (?:is why|means)|that is why|so that"
+    r"|(?<=, )so"
+)
 _JUDGES = cue(r"although|though|yet|however|whereas|must have|really|only|even|instead|rather")
 # [This quote shows that] says nothing by itself.
 _SCAFFOLD = roots_in(

@@ -44,12 +44,10 @@ def roots_in(text: str) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Response:
-    proper: EssayProper
     analysis: Analysis
     essay: Essay  # what earned credit
     task: Task
     ideas: Sequence[Idea]
-    embed: Callable[[Sequence[str]], Vectors]
 
     @property
     def asked(self) -> Understanding:
@@ -117,3 +115,11 @@ class Response:
     def sentences_in(self, passages: Iterable[Passage]) -> list[Sentence]:
         spans = [Span(start=passage.start, end=passage.end) for passage in passages]
         return [s for s in self.sentences if overlaps(s.start, s.end, spans)]
+
+
+@dataclass(frozen=True)
+class Submission(Response):
+    """With what only the checks need: its citations and title, and an encoder for the demands."""
+
+    proper: EssayProper
+    embed: Callable[[Sequence[str]], Vectors]

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 
-from scoring.checklist.response import Passage, Response, Result, cue, root_of, roots_in
+from scoring.checklist.response import Passage, Response, Result, Submission, cue, root_of, roots_in
 from scoring.feedback import Demand, SetAside, SetAsideKind, Span
 from scoring.text.document import Sentence
 from scoring.text.proper import EssayProper
@@ -34,7 +34,7 @@ def quotations(response: Response, demand: Demand) -> Result:
     return Result(None if has_a_stray_mark or len(quoted) >= demand.count else False, quoted)
 
 
-def citations(response: Response, demand: Demand) -> Result:
+def citations(response: Submission, demand: Demand) -> Result:
     """The style of a citation is not judged."""
     cited = [_sentence_before(response, mark) for mark in _set_aside(response, "citation")]
     cited += response.saying(_LABELLED)
@@ -45,22 +45,22 @@ def citations(response: Response, demand: Demand) -> Result:
     return Result(None if may_cite else False, [*cited, *loose])
 
 
-def references(response: Response, _: Demand) -> Result:
+def references(response: Submission, _: Demand) -> Result:
     if _set_aside(response, "references", "footnotes"):
         return Result(True)
     return Result(None if re.search(r"(?i)cited|https?:|www\.|sources:", response.text) else False)
 
 
-def title(response: Response, _: Demand) -> Result:
+def title(response: Submission, _: Demand) -> Result:
     if _set_aside(response, "title"):
         return Result(True)
     may_be_one = _set_aside(response, "heading") or count_words(response.text.split("\n")[0]) < 12
     return Result(None if may_be_one else False)
 
 
-def sources(response: Response, demand: Demand) -> Result:
+def sources(response: Submission, demand: Demand) -> Result:
     """A source counts if it is named, or if a sentence plainly draws on it."""
-    used = named_sources(response)
+    used = _named_sources(response)
     given = _given_sources(response.task.source)
     for label, sentence in _drawn_on(response, given, _SHARED_WORDS):
         used.setdefault(label, sentence)
@@ -91,7 +91,7 @@ def reading(response: Response, _: Demand) -> Result:
     return Result(False if sum(count for count, _ in shared) < _SHARED_WORDS else None)
 
 
-def named_sources(response: Response) -> dict[str, Sentence]:
+def _named_sources(response: Submission) -> dict[str, Sentence]:
     """By label, or by the author in a citation, each with the sentence that first uses it."""
     named: dict[str, Sentence] = {}
     places = [(sentence.text, sentence, False) for sentence in response.sentences] + [
@@ -135,13 +135,13 @@ def _drawn_on(
     return drawn
 
 
-def _set_aside(response: Response, *kinds: SetAsideKind) -> list[SetAside]:
+def _set_aside(response: Submission, *kinds: SetAsideKind) -> list[SetAside]:
     # Where the teacher has the whole text scored, nothing was set aside.
     found = response.proper.set_aside or EssayProper.of(response.proper.original).set_aside
     return [span for span in found if span.kind in kinds]
 
 
-def _sentence_before(response: Response, mark: Span) -> Sentence:
+def _sentence_before(response: Submission, mark: Span) -> Sentence:
     """A citation is not in the essay proper, so the sentence that it follows stands for it."""
     place = bisect_left(response.proper.origins, (mark.start, 0))
     before = [sentence for sentence in response.sentences if sentence.start < place]

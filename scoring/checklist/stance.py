@@ -114,7 +114,11 @@ def _answers_in_its_words(response: Response) -> bool:
     """[Prohibition was a failure because…], at the start or at the end."""
     sentences = response.sentences
     return any(
-        REASONS.search(s.text)
+        (
+            REASONS.search(s.text)
+            or _CLOSES.search(s.text)
+            or re.search(r"\b(?:will|would)\b", s.text)
+        )
         and sum(not w.is_stop and root_of(w.lower) in response.prompt_roots for w in s.words) >= 2
         for s in (*sentences[:_ENDING], *sentences[-2:])
     )

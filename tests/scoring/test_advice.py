@@ -28,13 +28,15 @@ def test_an_argument_is_mapped_in_order(honest):
     edges = [edge for e in honest.elements for edge in (e.start, e.end)]
     assert edges == sorted(edges)
     assert honest.missing == ()
-    assert honest.strength.kind == "answers_other_side"
+    assert honest.strength.kind == "backs_up_claim"
+    assert "When Maria Lopez moved her chemistry class" in honest.strength.message
 
 
 def test_a_story_gets_no_map_and_advice_that_fits(scorer):
     feedback = scorer.score(STORY, Task(prompt="Write a story about a time when you were patient."))
     assert feedback.elements == ()
-    assert {"show_feeling", "add_dialogue"} <= set(kinds(feedback))
+    assert kinds(feedback) == ["say_more", "show_feeling"]
+    assert feedback.needs["add_dialogue"]
 
 
 def test_a_step_points_at_its_passage_and_is_met_by_a_revision(scorer, task, essay_text, honest):

@@ -1,0 +1,77 @@
+"""Tells sentences that say something particular from those that could be about anything."""
+
+from collections.abc import Iterator
+
+from scoring.advice.finding import Context, Finding
+from scoring.checklist.response import root_of, roots_in
+from scoring.text.document import Sentence, Word
+from scoring.text.lexicon import commonness
+
+# Words that name no particular thing, act or quality.
+_GENERAL = roots_in(
+    """
+    thing stuff way aspect factor element issue topic subject matter situation circumstance context
+    process concept idea point reason example kind type sort part role area level variety number lot
+    multitude range impact effect consequence outcome result influence benefit advantage
+    disadvantage difference similarity change development improvement progress success opportunity
+    possibility potential importance significance value meaning message purpose goal choice decision
+    problem concern challenge experience perspective viewpoint view opinion side society world life
+    lives history future today time day year generation people person individual everybody community
+    expert research study evidence conclusion question feature quality characteristic condition step
+    event moment place action skill knowledge information reader audience author writer technique
+    language word feeling emotion thought fact case
+    good bad great nice fun cool awesome amazing wonderful interesting fascinating important
+    significant crucial vital essential fundamental key major main big huge considerable substantial
+    tremendous profound meaningful powerful effective helpful useful beneficial valuable positive
+    negative different various numerous certain specific particular overall general special unique
+    complex relevant necessary modern better best worse right wrong true real clear evident strong
+    deep wide broad compelling pivotal similar common possible able entire new famous pretty alot
+    affect involve play lead cause create provide offer contribute occur happen help improve shape
+    achieve consider think believe feel know learn understand see look show demonstrate use make
+    need want go get come add continue remain become exist mean agree disagree discuss talk say
+    relate enjoy love like work try find take give
+    extremely truly definitely certainly clearly obviously undoubtedly ultimately simply greatly
+    deeply widely especially actually basically firstly secondly lastly finally additionally
+    furthermore seriously carefully
+    """
+)
+_EVERYDAY, _RARE = 5.3, 4.3  # on the Zipf scale
+_FEWEST_WORDS = 5
+_MOSTLY_GENERAL, _OFTEN_GENERAL = 0.55, 0.42
+
+
+def particulars(context: Context, sentence: Sentence) -> list[Word]:
+    return [
+        word
+        for word in context.new_words(sentence)
+        if _GENERAL.isdisjoint((root_of(word.lower), root_of(word.lemma)))
+        and (word.pos == "NUM" or word.is_name or commonness(word.lower) < _EVERYDAY)
+    ]
+
+
+def detail_in(context: Context, sentence: Sentence) -> float:
+    """Names, figures and rarer words count for more."""
+    slips = {fix.start for fix in context.essay.corrections if fix.category == "spelling"}
+    return sum(
+        1.5 if word.pos == "NUM" or word.is_name or commonness(word.lower) < _RARE else 1.0
+        for word in {w.lemma: w for w in particulars(context, sentence)}.values()
+        if word.start not in slips
+    )
+
+
+def is_general(context: Context, sentence: Sentence) -> bool:
+    new, particular = len(context.new_words(sentence)), len(particulars(context, sentence))
+    return len(context.own_words(sentence)) >= _FEWEST_WORDS and particular <= 0.26 * new
+
+
+def about_generalities(context: Context) -> Iterator[Finding]:
+    full = [s for s in context.essay.sentences if len(context.own_words(s)) >= _FEWEST_WORDS]
+    general = [sentence for sentence in full if is_general(context, sentence)]
+    if len(general) < 2 or context.has_key_points_made:
+        return
+    share = len(general) / len(full)
+    # An opening or an ending may well be general, so the plainest case is taken from the body.
+    body = [s for s in general if full[0].start < s.start < full[-1].start] or general
+    emptiest = max(body, key=lambda s: len(context.new_words(s)) - 4 * len(particulars(context, s)))
+    urgency = 1.0 if share >= _MOSTLY_GENERAL else 0.35
+    yield Finding("be_specific", emptiest, len(general), share >= _OFTEN_GENERAL, urgency=urgency)

@@ -1,0 +1,66 @@
+"""A harder thing to try, for work whose ideas need no mending."""
+
+from collections.abc import Iterator
+
+from scoring.advice.detail import detail_in
+from scoring.advice.finding import Context, Finding, words_in
+from scoring.advice.reasoning import body_of
+from scoring.checklist import ingredients, interpreting
+from scoring.text.document import Sentence
+
+_WELL_SUPPORTED = 110  # words in a paragraph
+_A_PARAGRAPH = 60  # words expected; a shorter answer is either complete or not
+
+
+def to_go_further(context: Context) -> Iterator[Finding]:
+    """A stretch has a need of 0 where a revision cannot be seen to meet it."""
+    form, sentences, body = context.asked.form, context.essay.sentences, body_of(context)
+    if context.asked.expected_words < _A_PARAGRAPH or form == "summary":
+        return
+
+    def richest(among: list[Sentence] | tuple[Sentence, ...]) -> Sentence:
+        return max(among or sentences, key=lambda sentence: detail_in(context, sentence))
+
+    if form == "lab":
+        yield Finding("test_your_result", sentences[0], 0)
+    elif form in ("narrative", "description"):
+        later = [
+            s for s in sentences[len(sentences) // 3 : -2] if ingredients.SENSES.search(s.text)
+        ]
+        yield Finding("try_another_way_in", richest(later or sentences[2:-1]), 0)
+    elif form == "analysis":
+        if quoted := interpreting.long_quotations(context):
+            yield Finding("look_closer", min(quoted, key=lambda q: _said_of(context, q.end)), 0)
+        else:
+            yield Finding("use_the_reading", richest(sentences[1:]), urgency=0.3)
+    elif form == "documents" and (unweighed := _unweighed(context)):
+        yield Finding("weigh_a_source", unweighed[0], 0)
+    elif context.asked.text_type == "argument":
+        yield _for_an_argument(context)
+    elif not context.asked.is_short and len(body) > 1:
+        yield Finding("why_it_matters", max(body, key=words_in)[0], 0)
+
+
+def _for_an_argument(context: Context) -> Finding:
+    body, stated = body_of(context), context.elements("position")
+    if len(body) > 1:
+        thinnest, fullest = min(body, key=words_in), max(body, key=words_in)
+        size = words_in(thinnest)
+        if not context.is_sound or size < min(_WELL_SUPPORTED, 0.6 * words_in(fullest)):
+            # Its need falls by one for every thirty words of support gained.
+            return Finding("strengthen_reason", thinnest[0], max(0, 10 - size / 30))
+    claim = stated[0] if stated else context.essay.sentences[-1]
+    return Finding("test_your_case", claim, 0, context.is_sound)
+
+
+def _said_of(context: Context, place: int) -> int:
+    """How many words follow in the paragraph, before the next quotation."""
+    return len(context.text[place + 1 :].split("\n")[0].split('"')[0].split())
+
+
+def _unweighed(context: Context) -> list[Sentence]:
+    weighing = {s.paragraph for s in context.saying(interpreting.WEIGHS_A_SOURCE)}
+    used = [
+        span for item in context.feedback.checklist if item.kind == "sources" for span in item.spans
+    ]
+    return [s for s in context.sentences_in(used) if s.paragraph not in weighing]
