@@ -30,7 +30,7 @@ def traits(book: Markbook) -> None:
     charts.heatmap(book.labels(w.pupil for w in works), list(map(aspect_name, aspects)), cells)
 
 
-def errors(book: Markbook) -> None:
+def errors(book: Markbook, class_id: int | None) -> None:
     kinds = insights.common_errors(book)
     if not kinds:
         markup.show("empty", "No errors were marked", "There is nothing to teach from here.")
@@ -40,6 +40,7 @@ def errors(book: Markbook) -> None:
         totals = {CATEGORY_NAMES[kind.category]: kind.count for kind in kinds}
         charts.counts(totals, "How often each kind of error was made, the commonest first.")
         markup.show("plain", "The examples do not say who wrote them.", True)
+        class_work.draw_shared_words(book, class_id)
     with examples:
         for kind in kinds:
             markup.show("examples", kind)
@@ -129,7 +130,7 @@ parts: dict[str, Callable[[Markbook], None]] = {
     **({"Answers": group_marking.draw} if has_groups else {}),
     "Traits": traits,
     "Ideas": relevance.draw_class,
-    "Common errors": errors,
+    "Common errors": partial(errors, class_id=class_id),
     "Groups": partial(groups, class_id=class_id),
     "Shared passages": class_work.draw_shared_passages,
     "Progress": partial(progress, class_id=class_id),

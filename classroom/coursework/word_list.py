@@ -22,6 +22,10 @@ def list_words(teacher: int, class_id: int) -> list[str]:
         return own_class(session, teacher, class_id).word_list.split()
 
 
+def has_word(teacher: int, class_id: int, word: str) -> bool:
+    return _by_key(word).keys() <= _by_key(" ".join(list_words(teacher, class_id))).keys()
+
+
 def add_word(teacher: int, draft_id: int, word: str) -> None:
     """To the list of the class whose student wrote that draft."""
     change_words(teacher, [_class_of(teacher, draft_id)], add=word)

@@ -17,9 +17,9 @@ class _Excerpt(Value):
     next_steps: tuple[Note, ...] = ()
 
 
-def excerpts(draft_ids: Collection[int]) -> dict[int, Feedback]:
-    """As released, if they were. Only the text, corrections, steps and what is set aside."""
-    stored = func.coalesce(DraftRow.released_feedback, DraftRow.feedback)
+def excerpts(draft_ids: Collection[int], *, as_released: bool = True) -> dict[int, Feedback]:
+    """Only the text, corrections, steps and what is set aside."""
+    stored = func.coalesce(DraftRow.released_feedback if as_released else None, DraftRow.feedback)
     query = select(DraftRow.id, type_coerce(stored, Json(_Excerpt, is_excerpt=True)))
     with reading() as session:
         return {
