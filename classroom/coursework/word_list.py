@@ -77,9 +77,8 @@ def _class_of(teacher: int, draft_id: int) -> int:
 def _score_again(session: Session, row: ClassRow, words: Collection[str]) -> list[int]:
     """A draft that is being scored under the old list starts again too."""
     query = select(DraftRow.id, DraftRow.waiting, DraftRow.text).join(StudentRow)
-    # A word's plural or possessive starts as it does.
-    starts = (re.escape(word).replace("'", "['’]") for word in words)
-    used = re.compile(rf"\b(?:{'|'.join(starts)})")
+    # Anywhere in a word, since a plural or an Arabic particle is written onto it.
+    used = re.compile("|".join(re.escape(word).replace("'", "['’]") for word in words))
     found = [
         draft.id
         for draft in session.execute(query.filter_by(class_id=row.id))
