@@ -38,7 +38,7 @@ def draw_shared_words(book: Markbook, class_id: int | None) -> None:
 
     with st.container(key="shared-words"):
         if words := shared_words(book):
-            actions.clickable("shared_words", (book.assignment.id, class_id), add, words)
+            actions.clickable("shared_words", (book.assignment.id, class_id or 0), add, words)
 
 
 def draw_shared_passages(book: Markbook) -> None:

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from classroom.coursework import word_list
 from classroom.marking.assignments import get_assignment, list_assignments
+from classroom.people import roster
 from classroom.views import totals
 from scoring.feedback import KeyPoint
 
@@ -89,3 +91,14 @@ def test_a_quiz_comes_in_whole_and_a_group_is_marked_at_once(page, account):
     marked = [w.pupil.name for w in (*first.latest, *second.latest) if w.edits.marks]
     commented = [w.pupil.name for w in (*first.latest, *second.latest) if w.edits.comments]
     assert marked == commented == ["Ana Lee", "Cy Young"]
+
+
+def test_a_word_that_classmates_share_goes_on_the_list_with_one_press(page, account):
+    essays = [["Ana Lee", "We drew a cicrle on the board."], ["Ben Ox", "We sat in a cicrle."]]
+    driver.upload(page, "Describe a lesson.", [["Name", "Essay"], *essays])
+    driver.wait_for_scores(page)
+    visit(page, "Class view")
+    driver.tab(page, "Common errors")
+    press(page, "This is a word")
+    expect(page.get_by_text("Added “cicrle”")).to_be_visible()
+    assert word_list.list_words(account[1], *roster.list_classes(account[1])) == ["cicrle"]
