@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scoring.advice import craft, duties, forms, reasoning
+from scoring.advice import craft, duties, forms, reasoning, support
 from scoring.advice.detail import about_generalities
 from scoring.advice.finding import Context, Finding
 from scoring.advice.finishing import about_the_ending
@@ -19,6 +19,7 @@ _DETECTORS = (
     about_the_ending,
     about_generalities,
     *forms.DETECTORS,
+    *support.DETECTORS,
     *reasoning.DETECTORS,
     to_go_further,
     *craft.DETECTORS,

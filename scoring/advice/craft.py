@@ -41,7 +41,7 @@ def about_layout(context: Context) -> Iterator[Finding]:
         yield Finding("break_paragraphs", turn, count=round(words_in(block), -1))
     full = {p[0].start for p in essay.paragraphs if words_in(p) >= _FULL_PARAGRAPH and is_whole(p)}
     jumps = [opener for opener in unlinked_paragraphs(essay) if opener.start in full]
-    if jumps and len(full) >= len(essay.paragraphs) / 2 and not context.asked.is_story:
+    if jumps and len(full) >= len(essay.paragraphs) / 2 and context.asked.is_opinion:
         yield Finding("link_paragraph", jumps[0], len(jumps))
 
 
@@ -50,7 +50,11 @@ def about_sentences(context: Context) -> Iterator[Finding]:
     long = [s for s in sentences if len(s.words) >= _LONG_SENTENCE and not _has_inner_stop(s)]
     if long:
         longest = max(long, key=lambda sentence: len(sentence.words))
-        yield Finding("split_sentence", longest, len(long), count=count_words(longest.text))
+        urgency = (
+            4 if words_in(long) > words_in(sentences) / 2 else 1
+        )  # then it is hard to read at all
+        words = count_words(longest.text)
+        yield Finding("split_sentence", longest, len(long), count=words, urgency=urgency)
 
     by_opener = (
         list(run) for _, run in groupby(sentences, lambda s: (s.paragraph, s.words[0].lower))

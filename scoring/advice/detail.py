@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scoring.advice.finding import Context, Finding
+from scoring.advice.finding import Context, Finding, words_in
 from scoring.checklist.response import root_of, roots_in
 from scoring.text.document import Sentence, Word
 from scoring.text.lexicon import commonness
@@ -37,7 +37,11 @@ _GENERAL = roots_in(
 )
 _EVERYDAY, _RARE = 5.3, 4.3  # on the Zipf scale
 _FEWEST_WORDS = 5
-_MOSTLY_GENERAL, _OFTEN_GENERAL = 0.55, 0.42
+_MOSTLY_GENERAL = 0.54
+_SOUND = 4.0  # a content score that calls for a stretch, and not for mending
+_RICH, _SPARSE = 0.22, 0.13  # detail for each word
+_FEW_ERRORS = 2  # in a hundred words
+_A_WHOLE_PIECE = 0.3  # of the length expected
 
 
 def particulars(context: Context, sentence: Sentence) -> list[Word]:
@@ -49,11 +53,15 @@ def particulars(context: Context, sentence: Sentence) -> list[Word]:
     ]
 
 
+def is_telling(word: Word) -> bool:
+    """A name, a figure or a rarer word."""
+    return word.pos == "NUM" or word.is_name or commonness(word.lower) < _RARE
+
+
 def detail_in(context: Context, sentence: Sentence) -> float:
-    """Names, figures and rarer words count for more."""
     slips = {fix.start for fix in context.essay.corrections if fix.category == "spelling"}
     return sum(
-        1.5 if word.pos == "NUM" or word.is_name or commonness(word.lower) < _RARE else 1.0
+        1.5 if is_telling(word) else 1.0
         for word in {w.lemma: w for w in particulars(context, sentence)}.values()
         if word.start not in slips
     )
@@ -64,6 +72,21 @@ def is_general(context: Context, sentence: Sentence) -> bool:
     return len(context.own_words(sentence)) >= _FEWEST_WORDS and particular <= 0.26 * new
 
 
+def is_sound(context: Context) -> bool:
+    """Its ideas score well, or it is brief but careful and full of particulars."""
+    essay = context.essay
+    return context.content >= _SOUND or (
+        context.feedback.word_count >= _A_WHOLE_PIECE * context.asked.expected_words
+        and essay.per_100_words(len(essay.corrections)) < _FEW_ERRORS
+        and _density(context) >= _RICH
+    )
+
+
+def _density(context: Context) -> float:
+    sentences = context.essay.sentences
+    return sum(detail_in(context, sentence) for sentence in sentences) / words_in(sentences)
+
+
 def about_generalities(context: Context) -> Iterator[Finding]:
     full = [s for s in context.essay.sentences if len(context.own_words(s)) >= _FEWEST_WORDS]
     general = [sentence for sentence in full if is_general(context, sentence)]
@@ -71,7 +94,7 @@ def about_generalities(context: Context) -> Iterator[Finding]:
         return
     share = len(general) / len(full)
     # An opening or an ending may well be general, so the plainest case is taken from the body.
-    body = [s for s in general if full[0].start < s.start < full[-1].start] or general
+    body = [s for s in general if full[0].start < s.start < 0.8 * full[-1].end] or general
     emptiest = max(body, key=lambda s: len(context.new_words(s)) - 4 * len(particulars(context, s)))
-    urgency = 1.0 if share >= _MOSTLY_GENERAL else 0.35
-    yield Finding("be_specific", emptiest, len(general), share >= _OFTEN_GENERAL, urgency=urgency)
+    is_sure = share >= _MOSTLY_GENERAL and _density(context) < _SPARSE
+    yield Finding("be_specific", emptiest, len(general), is_sure)

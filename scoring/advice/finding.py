@@ -8,8 +8,6 @@ from scoring.checklist.response import Passage, Response
 from scoring.feedback import Checked, Feedback, Idea, Span
 from scoring.text.document import Sentence
 
-_SOUND = 4.0  # a content score that calls for a stretch, and not for mending
-
 
 @dataclass(frozen=True)
 class Context(Response):
@@ -20,10 +18,6 @@ class Context(Response):
     @property
     def content(self) -> float:
         return self.feedback.traits["content"].score
-
-    @property
-    def is_sound(self) -> bool:
-        return self.content >= _SOUND
 
     @property
     def last_paragraph(self) -> list[Sentence]:

@@ -29,7 +29,7 @@ _FURTHER = re.compile(
     r"|(?:the|my|a) (?:second|third|next|other) \w+)\b",
     re.IGNORECASE,
 )
-_LAST = cue(r"last(?:ly)?|final(?:ly)?|third(?:ly)?")
+_LAST = cue(r"lastly|^last,|finally|third(?:ly)?|(?:last|final) (?:reason|point|way|thing|but)")
 _ONE_POINT = 90  # words; a longer last paragraph may hold all the rest
 _SCRAP = 3  # words: a name or a sign-off
 

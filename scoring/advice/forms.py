@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from scoring.advice.detail import is_sound
 from scoring.advice.finding import Context, Finding, stretch
 from scoring.checklist import coverage, ingredients, interpreting
 from scoring.checklist.response import cue
@@ -50,8 +51,10 @@ def about_a_story(context: Context) -> Iterator[Finding]:
             "zoom_in", events[len(events) // 2], len(events), urgency=1 if is_flat else 0.5
         )
     length = context.feedback.word_count / context.asked.expected_words
-    if length < _SKETCH and not context.is_sound:
-        yield Finding("say_more", middle, (1 - length) * context.asked.expected_words / 30)
+    if length < _SKETCH and not is_sound(context):
+        yield Finding(
+            "say_more", middle, (1 - length) * context.asked.expected_words / 30, urgency=0.85
+        )
     if feelings := list(_NAMES_A_FEELING.finditer(context.text)):
         told = Span(start=feelings[0].start(), end=feelings[0].end())
         yield Finding("show_feeling", told, len(feelings))
@@ -59,7 +62,7 @@ def about_a_story(context: Context) -> Iterator[Finding]:
         reporting = context.saying(_REPORTS_SPEECH)
         yield Finding("add_dialogue", (reporting or [middle])[0], urgency=1 if reporting else 0.7)
     is_personal = _ABOUT_THE_WRITER.search(context.task.prompt)
-    if is_personal and not context.saying(ingredients.REFLECTS) and not context.is_sound:
+    if is_personal and not context.saying(ingredients.REFLECTS) and not is_sound(context):
         # A last line in the present may be looking back without saying so.
         is_all_past = not any(w.tag in ("VBZ", "VBP") for s in sentences[-2:] for w in s.words)
         yield Finding("say_what_changed", sentences[-1], is_sure=is_all_past)

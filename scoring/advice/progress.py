@@ -15,7 +15,11 @@ _PARTS: dict[str, ElementKind] = {
     "add_counterclaim": "counterclaim",
     "answer_counterclaim": "rebuttal",
 }
-_MET_ANYWHERE = ("answer_the_prompt", "own_words", "use_the_reading", "add_dialogue")
+_MET_ANYWHERE = """answer_the_prompt own_words use_the_reading add_dialogue take_a_position
+    answer_every_part finish_the_essay complete_the_answer say_more use_more_sources use_data
+    explain_why compare_directly say_what_changed add_senses analyse_not_retell""".split()
+# One word, a citation or a cut can be the whole cure.
+_MET_BY_ANY_CHANGE = "cite_sources meet_the_checklist keep_to_the_text keep_the_main_points".split()
 _MET_WITHOUT_NEW_WORDS = (
     "break_paragraphs link_paragraph split_sentence vary_openers join_sentences".split()
 )
@@ -49,6 +53,10 @@ def _was_worked_on(step: Note, after: Feedback, change: Rewriting) -> bool:
         return sum(change.new_words(part) for part in parts) >= _FEWEST_NEW_WORDS
     if step.kind in _MET_ANYWHERE:
         return change.new_words() >= _FEWEST_NEW_WORDS
+    if step.kind in _MET_BY_ANY_CHANGE:
+        return bool(change.hunks)
+    if step.kind == "check_the_facts":  # cutting a wrong fact does not put it right
+        return change.touches(step) and not change.cuts(step, is_surplus=False)
     if step.kind == "do_not_announce":  # cutting that sentence, and little else, is the cure
         announcement = len(change.before[step.start : step.end].split())
         paragraph = change.in_paragraph_of(step)

@@ -1,8 +1,9 @@
 """Finds an essay's best sentence among the student's own, and what it does."""
 
+import re
 from collections.abc import Iterator
 
-from scoring.advice.detail import detail_in, is_general
+from scoring.advice.detail import detail_in, is_general, is_telling, particulars
 from scoring.advice.finding import Context, Finding
 from scoring.checklist import coverage, ingredients, interpreting, sourcing, stance
 from scoring.checklist.response import cue, root_of, roots_in
@@ -15,7 +16,8 @@ _SOME_DETAIL, _MUCH_DETAIL, _ENOUGH_DETAIL = 3, 5, 9
 _PER_DETAIL, _PER_ERROR, _PER_WORD_OVER = 0.12, 0.12, 0.03
 _OF_THE_WRITER = cue(r"i|my|me|our")
 _TURNS = cue(r"but|however|yet|still|although|though|even so|nevertheless")
-_IS_AN_EXAMPLE = cue(r"for (?:example|instance)|such as|imagine|like when")
+_IS_AN_EXAMPLE = cue(r"for (?:example|instance)|as an example|(?<=\w )such as|like when")
+_IS_A_REASON = cue(r"reasons?|first|second|also|another|finally|lastly")
 _CAUSES = cue(
     r"because|since(?! \d| then)|which (?:means|makes|causes|leads)|as a result|(?<=, )so|therefore"
 )
@@ -70,8 +72,9 @@ def _merits(context: Context, sentence: Sentence) -> Iterator[tuple[str, float]]
     elif not is_general(context, sentence) and not sentence.text.endswith("?"):
         yield from _in_prose(context, sentence, detail)
     if _states_the_position(context, sentence):
-        yield "clear_position", 0.35 + 0.3 * bool(_CAUSES.search(sentence.text))
-    if detail >= _MUCH_DETAIL:
+        yield "clear_position", 0.5 + 0.3 * bool(_CAUSES.search(sentence.text))
+    is_exact = sum(map(is_telling, particulars(context, sentence))) >= 2
+    if detail >= _MUCH_DETAIL and is_exact:
         yield "exact_detail", 0.1
     if detail and not sentence.text.endswith("?"):
         yield "on_the_page", 0.0
@@ -97,7 +100,7 @@ def _in_prose(context: Context, sentence: Sentence, detail: float) -> Iterator[t
     is_theirs = overlaps(sentence.start, sentence.end, context.elements("counterclaim"))
     from_the_text = _shared_with_the_reading(context, sentence)
     if form == "summary":
-        if from_the_text >= 3 and detail >= _SOME_DETAIL + 1 and not _OF_THE_WRITER.search(own):
+        if from_the_text >= 2 and detail >= _SOME_DETAIL + 1 and not _OF_THE_WRITER.search(own):
             yield "sums_up", 0.4 + 0.05 * min(from_the_text, 6)
         return
     if _answers_the_other_side(context, sentence) and detail >= _SOME_DETAIL:
@@ -109,7 +112,11 @@ def _in_prose(context: Context, sentence: Sentence, detail: float) -> Iterator[t
         yield "interprets", 0.9 + 0.3 * bool(interpreting.MEANING.search(own))
     if form == "comparison" and _compares(context, sentence):
         yield "compares", 1.0
-    if detail < _SOME_DETAIL or is_theirs:
+    if is_theirs or stance.raises_the_other_side(sentence):
+        return
+    if context.asked.is_opinion and _is_a_reason(context, sentence):
+        yield "gives_a_reason", 0.3
+    if detail < _SOME_DETAIL:
         return
     if _CAUSES.search(own):
         yield "explains_cause", 0.55 if context.asked.is_opinion else 0.85
@@ -118,7 +125,7 @@ def _in_prose(context: Context, sentence: Sentence, detail: float) -> Iterator[t
     if context.asked.is_opinion and _tells_of_the_writer(sentence) and not from_the_text:
         yield "own_experience", 0.9
     if context.asked.has_reading:
-        if from_the_text >= 4 or (from_the_text and sourcing.credits_the_text(sentence)):
+        if from_the_text >= (2 if sourcing.credits_the_text(sentence) else 3):
             yield "quotes_reading", 0.3 if context.unmet("analysis") else 0.5
     elif (
         is_support and form == "argument" and not context.unmet("position") and _is_a_case(sentence)
@@ -148,14 +155,22 @@ def _compares(context: Context, sentence: Sentence) -> bool:
     return not context.unmet("subject") and bool(is_of_both or is_joined)
 
 
+def _is_a_reason(context: Context, sentence: Sentence) -> bool:
+    is_claimed = overlaps(sentence.start, sentence.end, context.elements("claim"))
+    return is_claimed and bool(_IS_A_REASON.search(sentence.text)) and not context.unmet("position")
+
+
 def _is_a_case(sentence: Sentence) -> bool:
-    return bool(_IS_AN_EXAMPLE.search(sentence.text)) or any(w.is_name for w in sentence.words)
+    return bool(_IS_AN_EXAMPLE.search(sentence.text)) or any(
+        w.is_name and w.text.istitle() for w in sentence.words
+    )
 
 
 def _has_a_measure(sentence: Sentence) -> bool:
     """A date or the number of a paragraph measures nothing."""
     return any(
         word.text[0].isdigit()
+        and not re.match(r"\d[\d:]* ?[ap]\.?m", sentence.text[word.start - sentence.start :])
         and word.dep == "nummod"
         and word.head_index > word.index_in_doc
         and not (len(word.text) == 4 and word.text.startswith(("1", "20")))
@@ -164,11 +179,15 @@ def _has_a_measure(sentence: Sentence) -> bool:
 
 
 def _tells_of_the_writer(sentence: Sentence) -> bool:
-    is_past = any(word.tag == "VBD" for word in sentence.words)
+    past = {word.index_in_doc for word in sentence.words if word.tag == "VBD"}
+    subjects = [w for w in sentence.words if w.dep.startswith("nsubj") and w.head_index in past]
+    owned = any(word.lower in ("my", "our") for word in sentence.words)
+    is_past = any(owned or word.lower == "i" for word in subjects)
     is_supposed = any(word.lower in ("if", "would") for word in sentence.words)
     return bool(_OF_THE_WRITER.search(sentence.text)) and is_past and not is_supposed
 
 
 def _shared_with_the_reading(context: Context, sentence: Sentence) -> int:
     given = roots_in(context.task.source)
-    return sum(root_of(word.lower) in given for word in context.new_words(sentence))
+    telling = filter(is_telling, particulars(context, sentence))
+    return sum(root_of(word.lower) in given for word in telling)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from scoring.advice.detail import detail_in
 from scoring.advice.finding import Context, Finding, words_in
-from scoring.advice.reasoning import body_of
-from scoring.checklist import ingredients, interpreting
+from scoring.advice.paragraphs import body_of, its_point
+from scoring.checklist import ingredients, interpreting, stance
 from scoring.text.document import Sentence
 
 _WELL_SUPPORTED = 110  # words in a paragraph
@@ -37,8 +37,8 @@ def to_go_further(context: Context) -> Iterator[Finding]:
         yield Finding("weigh_a_source", unweighed[0], 0)
     elif context.asked.text_type == "argument":
         yield _for_an_argument(context)
-    elif not context.asked.is_short and len(body) > 1:
-        yield Finding("why_it_matters", max(body, key=words_in)[0], 0)
+    elif len(sentences) > 3 and not (context.asked.is_short and context.key_points):
+        yield Finding("weigh_your_points", its_point(context, max(body, key=words_in)), 0)
 
 
 def _for_an_argument(context: Context) -> Finding:
@@ -46,11 +46,14 @@ def _for_an_argument(context: Context) -> Finding:
     if len(body) > 1:
         thinnest, fullest = min(body, key=words_in), max(body, key=words_in)
         size = words_in(thinnest)
-        if not context.is_sound or size < min(_WELL_SUPPORTED, 0.6 * words_in(fullest)):
+        if size < min(_WELL_SUPPORTED, 0.6 * words_in(fullest)):
             # Its need falls by one for every thirty words of support gained.
-            return Finding("strengthen_reason", thinnest[0], max(0, 10 - size / 30))
-    claim = stated[0] if stated else context.essay.sentences[-1]
-    return Finding("test_your_case", claim, 0, context.is_sound)
+            return Finding(
+                "strengthen_reason", its_point(context, thinnest), max(0, 10 - size / 30)
+            )
+    committed = [s for s in context.sentences_in(stated) if stance.commits(s)]
+    claim = (committed or context.sentences_in(stated) or [its_point(context, body[0])])[0]
+    return Finding("test_your_case", claim, 0)
 
 
 def _said_of(context: Context, place: int) -> int:

@@ -12,7 +12,8 @@ MEANING = cue(
     r"suggest\w*|impl(?:y|ies|ied|ying)|symbol\w*|represent\w*|reveal\w*|convey\w*|emphasi[sz]\w+"
     r"|highlight\w*|illustrat\w+|demonstrat\w+|indicat\w+|signif(?:y|ies)|stands? for|hints?"
     r"|mirrors?"
-    r"|reflects?|foreshadow\w*|evok\w+|underscor\w+|reinforc\w+|portray\w*|prov(?:es|ing)|means?"
+    r"|reflects?|foreshadow\w*|evok\w+|underscor\w+|reinforc\w+|portray\w*|prov(?:es|ing)"
+    r"|mean(?:s|ing)?"
     r"|show(?:s|ed|ing|n)?(?! (?:up|him|her|them)\b)|tells (?:us|me|you|the reader)|as if|as though"
     r"|(?:sounds?|seems?|feels?) (?:less |more )?like|seems?"
     r"|makes? (?:\w+ ){1,3}(?:seem|sound|feel|look)"
@@ -109,10 +110,16 @@ def unexplained(response: Response) -> list[Span]:
         if not (
             len(goes_on) >= _OWN_POINT
             or any(interprets(response, s) for s in (*holding, *following))
-            or any(_comments(response, s) for s in following)
+            or any(_says_more(response, s) for s in following)
         ):
             found.append(quotation)
     return found
+
+
+def comments(response: Response, sentence: Sentence) -> bool:
+    """It draws something from what came before."""
+    own = response.own_text(sentence)
+    return bool(MEANING.search(own) or REASONS.search(own)) or _says_more(response, sentence)
 
 
 def long_quotations(response: Response) -> list[Span]:
@@ -132,7 +139,7 @@ def _added(response: Response, sentence: Sentence) -> list[int]:
     ]
 
 
-def _comments(response: Response, sentence: Sentence) -> bool:
+def _says_more(response: Response, sentence: Sentence) -> bool:
     added = len(_added(response, sentence))
     if overlaps(sentence.start, sentence.end, long_quotations(response)):
         return added > _FULL_COMMENT
