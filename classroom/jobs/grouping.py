@@ -1,7 +1,8 @@
 """Gives each short answer a topic, once all the answers to its question have been scored."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import select, update
@@ -15,6 +16,7 @@ from scoring.feedback import LanguageCode, Task
 
 if TYPE_CHECKING:
     from classroom.jobs.clustering import Embed
+    from scoring.pipeline import Scorer
 
 _READ = (
     DraftRow.id,
@@ -36,7 +38,7 @@ def due() -> list[int]:
         return sorted(session.scalars(query.where(DraftRow.assignment_id.not_in(busy))))
 
 
-def group_answers(assignment_id: int, encoder_for: Callable[[LanguageCode], "Embed"]) -> None:
+def group_answers(assignment_id: int, scorer: "Scorer") -> None:
     """No score or mark changes. If it fails, each answer is shown by itself."""
     query = select(*_READ).filter_by(assignment_id=assignment_id, waiting=False)
     query = query.order_by(DraftRow.number)
@@ -48,7 +50,7 @@ def group_answers(assignment_id: int, encoder_for: Callable[[LanguageCode], "Emb
         drafts = session.execute(query if is_wanted else query.filter_by(ungrouped=True)).all()
     newest = list({draft.student_id: draft for draft in drafts}.values())
     try:
-        topics = _topics(newest, task, encoder_for(task.language)) if is_wanted else {}
+        topics = _topics(newest, task, _encoder(scorer, task.language)) if is_wanted else {}
     except MissingPartError:  # it is tried again once the part is there
         raise
     except Exception:
@@ -59,6 +61,14 @@ def group_answers(assignment_id: int, encoder_for: Callable[[LanguageCode], "Emb
             if draft.ungrouped or draft.topic != topics.get(draft.id):
                 change = update(DraftRow).filter_by(id=draft.id)
                 session.execute(change.values(topic=topics.get(draft.id), ungrouped=False))
+
+
+@cache
+def _encoder(scorer: "Scorer", language: LanguageCode) -> "Embed":
+    from scoring.encoders.embedding import SentenceEncoder
+    from scoring.languages.ar.encoder import encoder_part
+
+    return SentenceEncoder(encoder_part()).embed if language == "ar" else scorer.stages.embed
 
 
 def _topics(drafts: Sequence[Any], task: Task, embed: "Embed") -> dict[int, str]:

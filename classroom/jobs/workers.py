@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 from uuid import uuid4
@@ -19,10 +19,9 @@ from classroom.jobs import grouping, leases, queue, screening
 from classroom.jobs.loading import load_scorer
 from classroom.settings import redis_url
 from scoring.downloads.part import MissingPartError
-from scoring.feedback import Feedback, LanguageCode, Overrides, Task
+from scoring.feedback import Feedback, Overrides, Task
 
 if TYPE_CHECKING:
-    from classroom.jobs.clustering import Embed
     from scoring.pipeline import Scorer
 
 _SWEEP_SECONDS, _RETRY_SECONDS, _STOP_SECONDS = 3, 30, 5
@@ -118,14 +117,13 @@ class Workers:
 
     def _tidy_until_stopped(self, scorer: "Scorer") -> None:
         """Screens drafts and groups answers. A chore that fails waits, and holds up no other."""
-        encoder_for = partial(_encoder, scorer)
         while not self._stopping.is_set():
             pause = _SWEEP_SECONDS
             with suppress(StorageError):  # which those who meet it report
                 find = scorer.care_screen.find
                 chores = [
                     *(partial(screening.screen_draft, key, find) for key in screening.unscreened()),
-                    *(partial(grouping.group_answers, key, encoder_for) for key in grouping.due()),
+                    *(partial(grouping.group_answers, key, scorer) for key in grouping.due()),
                 ]
                 for chore in chores:
                     if self._stopping.is_set():
@@ -166,14 +164,6 @@ class Workers:
             except Exception:
                 _log.exception("The sweep failed, and will be tried again.")
             self._stopping.wait(_SWEEP_SECONDS)
-
-
-@cache
-def _encoder(scorer: "Scorer", language: LanguageCode) -> "Embed":
-    from scoring.encoders.embedding import SentenceEncoder
-    from scoring.languages.ar.encoder import encoder_part
-
-    return SentenceEncoder(encoder_part()).embed if language == "ar" else scorer.stages.embed
 
 
 def _in_words(error: Exception | None) -> str:

@@ -100,7 +100,7 @@ def test_eight_answers_are_sorted_marked_together_and_taken_out(teacher, scorer,
             assert grouping.due() == []
             leases.score_draft(draft, score_once, pytest.fail)
         assert grouping.due() == [key]
-        grouping.group_answers(key, lambda _: scorer.stages.embed)
+        grouping.group_answers(key, scorer)
         assert grouping.due() == []
 
     assert (shown().pending, shown().groups) == (8, [])
