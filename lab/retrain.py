@@ -15,6 +15,7 @@ COMMANDS = {
     "argument": ["lab.argument.train"],
     "gaming": ["lab.gaming.train"],
     "traits": ["lab.traits.train"],
+    "points": ["lab.points.train"],
     "relevance-en": ["lab.relevance.train", "--language", "en"],
     "relevance-ar": ["lab.relevance.train", "--language", "ar"],
     "arabic-rules": ["lab.relevance.arabic_rules"],

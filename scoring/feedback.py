@@ -54,7 +54,6 @@ class Demand(Value):
     text: str
     kind: str = ""  # which check judges it; empty where it must be read from the text
     count: int = Field(default=1, ge=1)
-    about: str = ""  # the subject of a part of the question, such as one side of a comparison
 
 
 class Task(Value):
@@ -162,6 +161,7 @@ class Idea(Value):
     is_for_student: bool = True  # False for a contradiction that only the teacher should weigh
     is_needed: bool = True  # False where another point of its group, or another opinion, will do
     required: bool = False
+    share: float = 1.0  # of the key points' whole weight; 0 where another of its group counts
 
     @model_validator(mode="before")
     @classmethod

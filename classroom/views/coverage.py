@@ -92,7 +92,9 @@ def idea_lines(
             note = IDEA_NAMES["covered" if idea.evidence else "missing"]
         else:
             note = _for_student(idea, relevance.verdict, is_overruled)
-        if note:
+        if note and (
+            idea.is_needed or idea.status in ("made", "contradicted") or share_model_answer
+        ):
             said = quote(feedback.text, idea.evidence) if idea.evidence else ""
             lines.append(OutlineLine(label=label, quote=said, note=note))
     lines += [
@@ -113,7 +115,7 @@ def _for_student(idea: Idea, verdict: Verdict, is_overruled: bool) -> str:
         return standing(idea) if verdict == "on_topic" else ""
     if idea.status == "contradicted":
         return IDEA_NAMES["check" if idea.is_to_check and not is_overruled else "unsure"]
-    return standing(idea) if idea.is_needed or idea.status == "made" else ""
+    return standing(idea)
 
 
 def idea_grid(book: Markbook) -> IdeaGrid:

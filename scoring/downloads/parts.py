@@ -4,7 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from scoring.downloads.care import care_part, is_set_up
-from scoring.downloads.hub import MINILM, ROBERTA
+from scoring.downloads.entailment import entailment_part
+from scoring.downloads.hub import DEBERTA_NLI, MINILM, ROBERTA
 from scoring.downloads.languagetool import LANGUAGETOOL
 from scoring.downloads.part import Part
 from scoring.downloads.spacy_model import SPACY_MODEL
@@ -16,6 +17,8 @@ def missing_parts(also: Sequence[Part] = (), *, thorough: bool = False) -> list[
     parts = [SPACY_MODEL, MINILM, LANGUAGETOOL, ROBERTA, tagger_part(), care_part("en"), *also]
     if is_set_up("ar"):
         parts.append(care_part("ar"))
+    if DEBERTA_NLI.folder.exists():  # key points have been used here
+        parts.append(entailment_part())
     once = {part.folder_name: part for part in parts}.values()
     return [part for part in once if not part.is_ready(thorough=thorough)]
 

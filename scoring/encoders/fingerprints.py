@@ -11,7 +11,8 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from scoring.downloads.hub import MINILM, MULTILINGUAL_MINILM, ROBERTA
+from scoring.downloads.entailment import ENTAILMENT_EXPORT
+from scoring.downloads.hub import DEBERTA_NLI, MINILM, MULTILINGUAL_MINILM, ROBERTA
 from scoring.downloads.languagetool import LANGUAGETOOL
 from scoring.downloads.part import MissingPartError
 from scoring.downloads.spacy_model import SPACY_MODEL
@@ -36,6 +37,7 @@ _PINNED = {
     "minilm": MINILM,
     "multilingual-minilm": MULTILINGUAL_MINILM,
     "roberta": ROBERTA,
+    "deberta-nli": DEBERTA_NLI,
     "languagetool": LANGUAGETOOL,
 }
 # Each comes after all that it reads.
@@ -53,6 +55,12 @@ TRAINED = {
     "gaming": Trained("gaming", ("model.json",), ("tagger", "minilm", "parser")),
     "traits": Trained(
         "traits", ("model.json",), ("tagger", "policy", "argument", "minilm", "parser")
+    ),
+    "points": Trained(
+        "points",
+        ("adapter.safetensors", "limits.json"),
+        ("deberta-nli",),
+        f"int8 {ENTAILMENT_EXPORT}",
     ),
     "relevance-en": Trained(
         "relevance", ("en.json", "en-topics.safetensors"), ("minilm", "parser")

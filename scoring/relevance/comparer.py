@@ -60,6 +60,13 @@ def _with_evidence(analysis: Analysis) -> Analysis:
     return replace(analysis, borrowed=tuple(b for b in analysis.borrowed if b.origin == "prompt"))
 
 
+def _type_with_signs(task: Task) -> TextType | None:
+    """An argument from historical documents has none of the signs of an opinion."""
+    asked = understand(task)
+    has_signs = asked.is_opinion or asked.text_type in TYPES_WITH_SIGNS - {"argument"}
+    return asked.text_type if has_signs else None
+
+
 class Comparer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
@@ -101,9 +108,11 @@ class Comparer:
             prompt if prompt.statements else None,
             source if source.statements else None,
             answer if answer.statements else None,
-            asked if (asked := understand(task).text_type) in TYPES_WITH_SIGNS else None,
+            _type_with_signs(task),
             understand(task).can_rule_out(len(prompt.terms)),
-            self._vocabulary.fewest_words,
+            self._vocabulary.fewest_answer_words
+            if answer.statements and understand(task).is_short
+            else self._vocabulary.fewest_words,
         )
 
     def _gist_of_text(self, text: str) -> Gist:

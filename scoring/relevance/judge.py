@@ -1,19 +1,21 @@
 """An essay's relevance, whole: score, verdict, parts, ideas and wandering paragraphs."""
 
 import threading
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from scoring.analysis import Analysis
-from scoring.feedback import Relevance, Task, Wandering
+from scoring.feedback import Idea, Relevance, Task, Wandering
 from scoring.relevance.comparer import Comparer, TaskGists
 from scoring.relevance.features import Match, blocks, is_asked_type, matches
 from scoring.relevance.gist import Gist, rarity
-from scoring.relevance.ideas import find_ideas
-from scoring.relevance.model import SHIPPED_WEIGHTS, RelevanceModel
+from scoring.relevance.ideas import mentioned_point, prompt_ideas, unmentioned
+from scoring.relevance.model import SHIPPED_WEIGHTS, RelevanceModel, VerdictLimits
 from scoring.relevance.topics import Topics
 from scoring.relevance.wandering import linked_paragraphs
+from scoring.task.understanding import understand
 
 UNSURE = Relevance(score=0.0, verdict="unsure", parts={})
 _KEYWORDS_KEPT, _EVERYDAY = 12, 1.2
@@ -26,22 +28,33 @@ class Judge:
         self._topics = Topics.load(folder, language)
         self._lock = threading.Lock()
 
-    def judge(self, analysis: Analysis, task: Task) -> Relevance:
+    def mentions(self, analysis: Analysis, task: Task, points: Mapping[str, str]) -> list[Idea]:
+        """For a language with no entailment network. `points` are as typed, and as read."""
+        essay = self._comparer.gist_of_essay(analysis, task)
+        prompt = self._comparer.assignment(task).prompt
+        return [
+            mentioned_point(essay, typed, self._comparer.gist_of_text(read), prompt)
+            for typed, read in points.items()
+        ]
+
+    def judge(self, analysis: Analysis, task: Task, points: Sequence[Idea] = ()) -> Relevance:
         with self._lock:  # or each thread would read a long source for itself
             assignment = self._comparer.assignment(task)
         gist = self._comparer.gist_of_essay(analysis, task)
-        ideas = tuple(find_ideas(gist, assignment))
+        ideas = (*(prompt_ideas(gist, assignment.prompt) if assignment.prompt else ()), *points)
         keywords = _own_keywords(gist, assignment)
         if not (gist.statements and assignment.references):
             return UNSURE.model_copy(update={"ideas": ideas, "keywords": keywords})
 
         found = matches(gist, assignment, self._topics)
         head = self._model.with_answer if assignment.answer else self._model.without_answer
+        limits = head.limits(is_brief=assignment.is_brief)
         belonging, fullness = map(float, head.read(blocks(gist, assignment, found, self._topics)))
+        belonging = max(belonging, _least_belonging(points, task, limits))
         is_closed, is_short = assignment.can_rule_out, gist.words < assignment.fewest_words
         paragraphs = linked_paragraphs(gist, assignment) if is_closed else []
         wandering = [p for p in paragraphs if p.link < self._model.wanders_below]
-        score, verdict = head.limits(is_brief=assignment.is_brief).decide(
+        score, verdict = limits.decide(
             belonging,
             fullness,
             sum(p.share for p in wandering),
@@ -55,12 +68,21 @@ class Judge:
             score=score,
             verdict=verdict,
             parts=parts,
-            ideas=ideas,
+            ideas=tuple(map(unmentioned, ideas)) if verdict == "off_topic" else ideas,
             wandering=tuple(
                 Wandering(start=p.start, end=p.end) for p in wandering if verdict != "off_topic"
             ),
             keywords=keywords,
         )
+
+
+def _least_belonging(points: Sequence[Idea], task: Task, limits: VerdictLimits) -> float:
+    """An answer that makes a key point, or gets it wrong, is about the question in any words."""
+    made = sum(point.status == "made" for point in points)
+    if understand(task).is_short:
+        is_engaged = made or any(point.status == "contradicted" for point in points)
+        return limits.on_topic_from if is_engaged else -np.inf
+    return (-np.inf, limits.off_topic_below, limits.on_topic_from)[min(made, 2)]
 
 
 def _parts(found: dict[str, Match]) -> dict[str, float]:

@@ -19,6 +19,7 @@ class Term(NamedTuple):
 class Vocabulary(Protocol):
     encoder: SentenceEncoder
     fewest_words: int  # a true answer shorter than this may share nothing with its prompt
+    fewest_answer_words: int  # the same, where a short answer is to be like a model answer
     procedure: frozenset[str]  # a prompt's sentence that has only these keys sets no subject
 
     def read(self, text: str) -> Document: ...

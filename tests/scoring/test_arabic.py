@@ -26,7 +26,9 @@ def test_an_arabic_essay_gets_relevance_and_no_scores(answered):
 
 
 def test_another_subject_is_off_topic_even_after_the_prompt(scorer):
-    assert "off_topic" in scorer.score(FOOTBALL, TASK).flags
+    feedback = scorer.score(FOOTBALL, TASK)
+    assert "off_topic" in feedback.flags
+    assert {idea.status for idea in feedback.relevance.ideas} == {"missing"}
     assert "off_topic" in scorer.score(f"{TASK.prompt} {FOOTBALL}", TASK).flags
 
 

@@ -51,6 +51,7 @@ _ADJECTIVE = regex.compile(r"(?:ال)?(?:\w\wي\w|\wا\w\w|م\w\wو\w|\w{3,}ي|\
 
 class ArabicVocabulary:
     fewest_words = 40
+    fewest_answer_words = 80  # the verdict learned from essays, and no key point can overrule it
     procedure = frozenset(
         map(
             stem,

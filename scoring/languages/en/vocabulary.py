@@ -37,7 +37,7 @@ _SPEAKING = frozenset(
 
 
 class EnglishVocabulary:
-    fewest_words = 25
+    fewest_words = fewest_answer_words = 25
     procedure = frozenset(
         """appropriate avoid capitalization check cite clear complete correct draft edit end
         experience grammar issue length manage minute multiple observation organize page

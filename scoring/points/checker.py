@@ -1,0 +1,79 @@
+"""Judges each key point against the sentences that are likeliest to bear on it."""
+
+from collections.abc import Sequence
+
+from scoring.analysis import Analysis
+from scoring.encoders.embedding import SentenceEncoder
+from scoring.feedback import Idea, KeyPoint, Span, Task
+from scoring.points.entailment import Chances, Pieces, entailment
+from scoring.points.limits import PointLimits
+from scoring.points.pairing import MOST_POINT_PIECES, MOST_STRETCH_PIECES
+from scoring.points.passages import Stretch, likeliest, own_stretches
+from scoring.points.splitting import key_points_of
+from scoring.points.tally import JudgedPoint, Tally
+from scoring.task.understanding import understand
+from scoring.text.words import plain
+
+_UNTOUCHED = Chances(made=0, missing=1, contradicted=0, partly=0)
+_THE_SAME = Chances(made=1, missing=0, contradicted=0, partly=0)
+_CLOSENESS_IN_PROOF = 6.0  # logits for a whole unit of cosine
+_UNRELATED = 0.1  # a cosine below which no sentence of an essay is worth reading for a point
+
+
+class PointChecker:
+    def __init__(self, encoder: SentenceEncoder) -> None:
+        self._encoder = encoder
+        self._limits = PointLimits.load()
+
+    def check(self, analysis: Analysis, task: Task) -> tuple[JudgedPoint, ...]:
+        if not (points := key_points_of(task)):
+            return ()
+        stretches = own_stretches(analysis, task)
+        pieces = [entailment().pieces(s.text)[:MOST_STRETCH_PIECES] for s in stretches]
+        judged = [self._judge(point, stretches, pieces, task) for point in points]
+        tally = Tally.of(judged)
+        return tuple(each._replace(idea=tally.placed(each)) for each in judged)
+
+    def _judge(
+        self, point: KeyPoint, stretches: Sequence[Stretch], pieces: Sequence[Pieces], task: Task
+    ) -> JudgedPoint:
+        asked, wording = understand(task), plain(point.text)
+        [target] = self._encoder.embed([wording])
+        closeness = self._encoder.embed([stretch.text for stretch in stretches]) @ target
+        if not stretches or (closeness.max() < _UNRELATED and not asked.is_short):
+            return self._decide(point, _UNTOUCHED, None, task)
+        if len(stretches) == 1 and _bare(stretches[0].text) == _bare(wording):  # [42] for [42.]
+            return self._decide(point, _THE_SAME, stretches[0].span, task)
+        rows, whole = likeliest(stretches, pieces, closeness), entailment().pieces(wording)
+        question = entailment().pieces(plain(task.prompt)) if asked.is_short else ()
+        chances, pointing = entailment().judge(
+            question, tuple(pieces[row] for row in rows), whole[:MOST_POINT_PIECES]
+        )
+        if len(whole) > MOST_POINT_PIECES:  # its end was not read, so it is not surely made
+            chances = chances._replace(made=0, partly=chances.made + chances.partly)
+        proof = rows[(_CLOSENESS_IN_PROOF * closeness[rows] + pointing).argmax()]
+        return self._decide(point, chances, stretches[proof].span, task)
+
+    def _decide(
+        self, point: KeyPoint, chances: Chances, proof: Span | None, task: Task
+    ) -> JudgedPoint:
+        status, is_opinion = self._limits.status(chances), understand(task).is_opinion
+        if is_opinion and status == "contradicted":  # the other side is no error
+            status = "missing"
+        idea = Idea(
+            origin="answer",
+            text=point.text,
+            status=status,
+            covered_by=proof if status == "made" else None,
+            evidence=None if status == "missing" else proof,
+            is_for_student=status != "contradicted"
+            or chances.contradicted >= self._limits.shown_to_student,
+            is_needed=point.required or not is_opinion,
+            required=point.required,
+        )
+        unsure = chances.made + chances.partly / 2
+        return JudgedPoint(point, idea, unsure if status == "unsure" else float(status == "made"))
+
+
+def _bare(text: str) -> str:
+    return " ".join(text.casefold().split()).rstrip(".")
