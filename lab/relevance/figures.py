@@ -133,11 +133,9 @@ def print_agreement(judged: pd.DataFrame, language: str, cosine: str) -> None:
 def print_parts(judged: pd.DataFrame) -> None:
     rows = verdict_rows(judged)
     rows = rows[rows.kind == "essays"]
-    own, other = rows[rows.own], rows[~rows.own]
+    own = rows[rows.own]
     figures = {
         "own essays with a paragraph marked as wandering": own.wandering.map(bool).mean(),
-        "model answer's ideas covered by own essays": own.ideas_covered.mean(),
-        "and by other prompts' essays": other.ideas_covered.mean(),
     }
     for name, asked in judged[judged.own & judged.sampled].groupby("asked_type"):
         figures[f"essays that read as the {name} asked for"] = asked.is_asked_type.mean()

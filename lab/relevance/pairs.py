@@ -17,7 +17,6 @@ from scoring.feedback import Task
 from scoring.relevance.comparer import Comparer, TaskGists, without_corrections
 from scoring.relevance.features import blocks, is_asked_type, matches
 from scoring.relevance.gist import Gist
-from scoring.relevance.ideas import find_ideas
 from scoring.relevance.model import Numbers
 from scoring.relevance.terms import Vocabulary
 from scoring.relevance.topics import Topics
@@ -27,7 +26,6 @@ from scoring.vectors import Vectors, unit
 FOLDS = 5
 _EVERY_PROMPT_FOR = {"essays": 50, "short answers": 4}  # texts of each subject
 _NEAR, _RANDOM = 2, 3
-_IDEAS_FOR = 8  # texts of each subject
 
 
 @dataclass(frozen=True)
@@ -146,9 +144,6 @@ class Pairer:
             row[f"paragraphs{suffix}"] = linked_paragraphs(gist, assignment) if is_read else []
         if not is_read:
             return row, {}
-        if number < _IDEAS_FOR:
-            ideas = [idea for idea in find_ideas(gist, answered) if idea.origin == "answer"]
-            row["ideas_covered"] = np.mean([idea.evidence is not None for idea in ideas])
         return row, blocks(gist, answered, matches(gist, answered, self._topics), self._topics)
 
 

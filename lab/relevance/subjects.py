@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 import pandas as pd
 
-from lab.corpora import Rated, asap, fill_placeholders, persuade, shuffled
+from lab.corpora import LEFT_OUT_PROMPTS, Rated, asap, fill_placeholders, persuade, shuffled
 from scoring.feedback import Task
 from scoring.languages.ar.marker import folded_task
 from scoring.text.folding import fold
@@ -46,7 +46,8 @@ def _as_model_answers(best: Sequence[str]) -> tuple[str, ...]:
 def english(corpora: Path) -> list[Subject]:
     by_prompt: dict[str, list[Rated]] = defaultdict(list)
     for essay in shuffled([*asap(corpora), *persuade(corpora)]):
-        by_prompt[essay.prompt_name].append(essay)
+        if essay.prompt_name not in LEFT_OUT_PROMPTS:
+            by_prompt[essay.prompt_name].append(essay)
     names = sorted(by_prompt, key=lambda name: (not name.startswith("asap"), name))
     return [*(_rated_subject(name, by_prompt[name]) for name in names), *_ellipse(corpora)]
 

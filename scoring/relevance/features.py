@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz import fuzz, process
 
 from scoring.relevance.comparer import TaskGists
 from scoring.relevance.gist import Gist, rarity
@@ -12,6 +13,8 @@ from scoring.relevance.topics import Topics
 from scoring.vectors import Vectors, unit
 
 _UNRELATED_WORDS = 0.4  # the cosine that any two words reach
+_ALIKE = (50, 90)  # per cent, from unrelated spellings to two forms of one word
+_GIVEN_WEIGHT = 0.15  # of a word that the prompt already has
 _BEST_SHARE = 1 / 6  # of an essay's statements; the rest may be examples and asides
 
 
@@ -44,7 +47,14 @@ class Match(NamedTuple):
 # The columns of the two feature blocks.
 FEATURE_NAMES = {
     "prompt_features": (*Match._fields, "text_type", "prompt_size", "terms", "log_words", "words"),
-    "answer_features": (*Match._fields, "new_terms_used", "answer_size", "relative_size"),
+    "answer_features": (
+        *Match._fields,
+        "new_terms_used",
+        "new_terms_neared",
+        "new_meaning",
+        "answer_size",
+        "relative_size",
+    ),
 }
 
 
@@ -143,6 +153,8 @@ def blocks(
         pieces["answer_features"] = [
             *found["answer"],
             _new_terms_used(essay, answer, assignment.prompt),
+            _new_terms_neared(essay, answer, assignment.prompt),
+            _new_meaning(essay, answer, assignment.prompt),
             np.log(len(answer.terms)),
             min(1.0, len(essay.terms) / len(answer.terms)),
         ]
@@ -153,3 +165,17 @@ def _new_terms_used(essay: Gist, answer: Gist, prompt: Gist | None) -> float:
     """Of what the model answer adds to the prompt, since repeating the question shows nothing."""
     new = [term for key, term in answer.terms.items() if not (prompt and key in prompt.terms)]
     return sum(rarity(t) for t in new if t.key in essay.terms) / max(0.5, sum(map(rarity, new)))
+
+
+def _new_terms_neared(essay: Gist, answer: Gist, prompt: Gist | None) -> float:
+    """The same in spite of spelling. By the root, since raters pay most for the first few."""
+    alike = process.cdist([*answer.terms], [*essay.terms], scorer=fuzz.ratio).max(axis=1)
+    weights = [_GIVEN_WEIGHT if prompt and key in prompt.terms else 1 for key in answer.terms]
+    return float(np.sqrt(np.average(np.interp(alike, _ALIKE, (0, 1)), weights=weights)))
+
+
+def _new_meaning(essay: Gist, answer: Gist, prompt: Gist | None) -> float:
+    """How alike the two are once the prompt's meaning is taken out of both."""
+    both = np.array([essay.meaning, answer.meaning])
+    own, given = unit(both - np.outer(both @ prompt.meaning, prompt.meaning) if prompt else both)
+    return float(own @ given)
