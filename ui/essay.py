@@ -18,7 +18,6 @@ from scoring.feedback import (
     Span,
     Wandering,
 )
-from scoring.text.words import WORD
 from scoring.wording import CATEGORY_NAMES, SET_ASIDE_NAMES
 from ui import actions, markup
 
@@ -65,10 +64,11 @@ def draw(
     markup.component("essay")(data=data, key=name, on_ask_change=on_ask)
 
 
-def unknown_word(text: str, correction: Correction) -> str | None:
-    word = text[correction.start : correction.end]
-    is_unknown = correction.pattern in ("spelling", "unknown_word") and WORD.fullmatch(word)
-    return word.lower() if is_unknown else None
+def word_to_list(text: str, correction: Correction) -> str | None:
+    """What "This is a word" would add to the class's list."""
+    from scoring.correction.own_words import unknown_word  # loads spaCy, which no student needs
+
+    return unknown_word(text, correction)
 
 
 def _exercises(handback: Handback) -> dict[Span, dict[str, object]]:
@@ -103,7 +103,7 @@ def _mark(span: Span, text: str, *, for_teacher: bool) -> dict[str, object]:
             "fix": describe_change(text, span),
             "replacement": span.replacement,
             "correction": True,
-            "word": for_teacher and unknown_word(text, span),
+            "word": for_teacher and word_to_list(text, span),
         }
     if isinstance(span, Note) and span.kind:
         return mark | {"kind": "step", "label": "Next step", "message": span.message}

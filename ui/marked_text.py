@@ -62,7 +62,7 @@ def _dismiss(work: Work, spans: list[Span], kind: Any) -> None:
 
 def _accept_word(work: Work, feedback: Feedback, place: Span) -> None:
     """Its highlights are dismissed too, since a released draft keeps the feedback that it had."""
-    words = {slip: essay.unknown_word(feedback.text, slip) for slip in feedback.corrections}
+    words = {slip: essay.word_to_list(feedback.text, slip) for slip in feedback.corrections}
     word = next((w for s, w in words.items() if (s.start, s.end) == (place.start, place.end)), None)
     if word is None:
         return

@@ -22,7 +22,7 @@ class Standards:
 
         One wrong group given 0 would otherwise lower every right answer.
         """
-        edited = [(draft.brief, draft.edits) for draft in drafts if draft.brief and draft.edits]
+        edited = [(d.edits.refund(d.brief), d.edits) for d in drafts if d.brief and d.edits]
         marks = (
             (scores, rubric.scale.restate(edits.marks["overall"]).score)
             for scores, edits in edited

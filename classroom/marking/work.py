@@ -53,7 +53,10 @@ class Work:
         """Under today's standard and weights. A short answer has only some of the traits."""
         if feedback.overall is None:
             return feedback
-        moved, rubric = self.calibration.apply(feedback).traits, self.rubric_today
+        moved, rubric = (
+            self.calibration.apply(self.edits.refund(feedback)).traits,
+            self.rubric_today,
+        )
         traits = {trait: self._carry(moved[trait], trait) for trait in rubric.among(moved)}
         overall = self._carry(combine(traits, rubric.weights), "overall") if traits else None
         return feedback.model_copy(update={"traits": traits, "overall": overall})

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from classroom.scales import Mark, Scale
 from classroom.schemes import MarkScheme
-from classroom.storage.summary import Summary
+from classroom.storage.summary import UNMET, Summary
 from scoring.feedback import (
     TRAITS,
     AnyAssessment,
@@ -21,7 +21,7 @@ from scoring.feedback import (
     Trait,
     Value,
 )
-from scoring.traits.overall import DEFAULT_WEIGHTS
+from scoring.traits.overall import DEFAULT_WEIGHTS, add_up, combine, margin_of
 
 Aspect = Literal["overall"] | Trait
 # A few patterns with one answer each, the same with hints before any answer, or every correction.
@@ -125,6 +125,19 @@ class Edits(Value):
             )
             relevance = relevance.model_copy(update={"ideas": ideas})
         return found.model_copy(update={"checklist": checklist, "relevance": relevance})
+
+    def refund(self, found: AnyAssessment) -> AnyAssessment:
+        """Gives back what a kind of demand cost, once the teacher calls each of that kind met."""
+        unmet = [item for item in found.checklist if item.met is False]
+        owed = {UNMET + item.kind for item in unmet}
+        owed -= {UNMET + item.kind for item in unmet if not self.verdicts.get(item.demand)}
+        if not owed or (content := found.traits.get("content")) is None:
+            return found
+        kept = [reason for reason in content.reasons if reason.feature not in owed]
+        traits = dict(found.traits)
+        traits["content"] = add_up(content.baseline, kept, margin_of(content))
+        overall = combine(traits, DEFAULT_WEIGHTS)
+        return found.model_copy(update={"traits": traits, "overall": overall})
 
     def keep(self, corrections: Sequence[Correction]) -> list[Correction]:
         """After rescoring, a dismissed highlight may be back with other edges or another kind."""

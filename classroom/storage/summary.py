@@ -6,6 +6,8 @@ from pydantic import Field
 
 from scoring.feedback import Assessment, ElementKind, Feedback, Quality, Reason, Score
 
+UNMET = "unmet_"  # with a kind of demand, the reason for what it cost not to meet those
+
 
 class Summary(Assessment):
     qualities: dict[ElementKind, tuple[Quality, ...]] = Field(default_factory=dict)
@@ -34,7 +36,7 @@ class Summary(Assessment):
 
 
 def _folded(score: Score) -> Score:
-    """Errors and the scale's limit stay reasons, so that it adds up just as the whole one does."""
+    """The reasons that later sums look for are kept, so it adds up just as the whole one does."""
     kept = tuple(
         Reason(
             feature=r.feature,
@@ -44,7 +46,7 @@ def _folded(score: Score) -> Score:
             is_about_errors=r.is_about_errors,
         )
         for r in score.reasons
-        if r.feature == "scale_limit" or r.is_about_errors
+        if r.feature == "scale_limit" or r.is_about_errors or r.feature.startswith(UNMET)
     )
     baseline = score.score - sum(reason.points for reason in kept)
     return score.model_copy(update={"baseline": baseline, "reasons": kept})

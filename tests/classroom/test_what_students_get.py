@@ -15,6 +15,7 @@ from classroom.views import notes
 from classroom.views.handbacks import released_handbacks
 from scoring.advice.steps import STEPS
 from scoring.feedback import Checked, Element, Idea, Note, Span
+from scoring.traits.unmet import charge_unmet
 
 # Model-written.
 SECRET = "Teenagers need nine hours of sleep."
@@ -43,9 +44,11 @@ def found(lesson):
             Idea(origin="answer", text=SECRET, status="contradicted", evidence=place),
             Idea(origin="answer", text="Buses cost more.", status="made", evidence=place),
         ]
+        unmet = (Checked(demand="Use quotations", kind="quotations", met=False),)
         findings = {
+            "traits": charge_unmet(feedback.traits, unmet),
             "relevance": feedback.relevance.model_copy(update={"ideas": tuple(ideas)}),
-            "checklist": (Checked(demand="Use quotations", kind="quotations", met=False),),
+            "checklist": unmet,
             "elements": (Element(start=0, end=12, kind="evidence", quality="weak"),),
             "next_steps": (step("check_the_facts"), step("support_claim")),
         }
@@ -78,6 +81,19 @@ def test_a_contradiction_waits_for_the_teacher_and_never_gives_the_answer(found)
     shown = handed_back(found)
     assert (shown.ideas, shown.checklist[0].note) == ((), "Done")
     assert step("check_the_facts").message not in shown.work_on
+
+
+def test_calling_a_demand_met_gives_back_what_it_cost(found):
+    def content():
+        work = found.work(0)
+        whole = found.book.read([work])[work.id].traits["content"]
+        assert whole.score == pytest.approx(work.marks["content"].score)
+        return whole
+
+    before = content()
+    [cost] = [reason.points for reason in before.reasons if reason.feature == "unmet_quotations"]
+    review.set_verdict(found.teacher, found.work(0).id, "Use quotations", True)
+    assert content().score == pytest.approx(before.score - cost)
 
 
 def test_full_marks_overrule_a_contradiction_only_on_a_short_answer(found):
