@@ -24,7 +24,11 @@ def watch(assignment_id: int, seen: tuple[int, int]) -> None:
         if not waiting:
             return
         health = queue.health()
-        if health.trouble:
+        if health.setting_up:
+            if not was_setting_up:
+                st.rerun()  # which draws the banner
+            markup.notice("Your essays are saved, and will be scored when Marginote is set up.")
+        elif health.trouble:
             held_up = "Your essays are saved, but scoring is held up."
             markup.notice(f"{held_up} {health.trouble}", "problem")
         else:
@@ -33,4 +37,5 @@ def watch(assignment_id: int, seen: tuple[int, int]) -> None:
             st.progress(1 - waiting / total, f"{doing} {saved}")
 
     drawn: list[bool] = []
+    was_setting_up = bool(queue.health().setting_up)
     bar()

@@ -28,6 +28,8 @@ class Health(Value):
 
     ready: bool = False
     trouble: str = ""
+    setting_up: str = ""  # what is being fetched or built, or what holds that up
+    fraction: float = 0  # how much of that is done
 
 
 def _storage(name: str) -> BaseStorage:
