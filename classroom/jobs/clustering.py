@@ -26,12 +26,13 @@ from bertopic import BERTopic  # noqa: E402
 from bertopic.backend import BaseEmbedder  # noqa: E402
 
 Embed = Callable[[Sequence[str]], Vectors]
+Clash = Callable[[str, str], bool]  # whether the first answer contradicts the second
 # The mean distance between two groups' unit vectors, below which they are one. Answers that make
 # or contradict the same key points already say much the same, so their wording may differ more.
 _CLOSE, _CLOSE_IF_JUDGED = 0.72, 0.95
 _DIMENSIONS, _FAR_APART = 60, 100.0
 _SHORTEST_NAME, _LONGEST_NAME, _CANDIDATES, _ANSWERS_FOR_A_NAME = 4, 10, 30, 12
-_MOST_CHARACTERS = 3_000
+_MOST_CHARACTERS, _MOST_SIDES = 3_000, 4
 _CLAUSE = regex.compile(
     r"[.,;:!?؟،؛](?!\d)|\n|\b(?:because|but|so|which|in my opinion|i (?:think|believe)(?: that)?)\b"
 )
@@ -75,7 +76,33 @@ class _Reduction:
         return np.hstack([self._pca.transform(vectors) / self._reach, self._places])
 
 
-def cluster(answers: Sequence[Said], question: str, embed: Embed) -> list[Cluster]:
+class _Clustering:
+    """In place of HDBSCAN. It parts "faster when hot" from "faster when cold", which lie close."""
+
+    def __init__(self, texts: Sequence[str], clash: Clash) -> None:
+        self._texts, self._clash = texts, clash
+
+    def fit(self, points: Vectors, y: object = None) -> Self:
+        near = AgglomerativeClustering(None, linkage="average", distance_threshold=1.0)
+        labels, leaders = near.fit_predict(points), np.arange(len(points))
+        for label in np.unique(labels):
+            places = np.flatnonzero(labels == label)
+            distances = np.linalg.norm(points[places] - points[places].mean(axis=0), axis=1)
+            sides: list[int] = []  # each is led by the most typical answer that takes it
+            for place in places[np.argsort(distances.round(4), kind="stable")]:
+                agreeing = (side for side in sides[:_MOST_SIDES] if self._agree(place, side))
+                leaders[place] = next(agreeing, place)
+                if leaders[place] == place:
+                    sides.append(place)
+        self.labels_ = np.unique(leaders, return_inverse=True)[1]
+        return self
+
+    def _agree(self, place: int, other: int) -> bool:
+        one, two = self._texts[place], self._texts[other]
+        return one == two or not self._clash(one, two)
+
+
+def cluster(answers: Sequence[Said], question: str, embed: Embed, clash: Clash) -> list[Cluster]:
     """Groups of two or more. Nothing is random, and the answers' order does not matter."""
     if len(answers) < 2:
         return []
@@ -86,7 +113,7 @@ def cluster(answers: Sequence[Said], question: str, embed: Embed) -> list[Cluste
     model = BERTopic(
         embedding_model=backend,
         umap_model=_Reduction([answers[place] for place in order]),
-        hdbscan_model=AgglomerativeClustering(None, linkage="average", distance_threshold=1.0),
+        hdbscan_model=_Clustering([answers[place].text for place in order], clash),
         vectorizer_model=CountVectorizer(analyzer=phrases),
         top_n_words=_CANDIDATES,
     )

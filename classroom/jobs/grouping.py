@@ -50,7 +50,7 @@ def group_answers(assignment_id: int, scorer: "Scorer") -> None:
         drafts = session.execute(query if is_wanted else query.filter_by(ungrouped=True)).all()
     newest = list({draft.student_id: draft for draft in drafts}.values())
     try:
-        topics = _topics(newest, task, _encoder(scorer, task.language)) if is_wanted else {}
+        topics = _topics(newest, task, scorer) if is_wanted else {}
     except MissingPartError:  # it is tried again once the part is there
         raise
     except Exception:
@@ -71,13 +71,18 @@ def _encoder(scorer: "Scorer", language: LanguageCode) -> "Embed":
     return SentenceEncoder(encoder_part()).embed if language == "ar" else scorer.stages.embed
 
 
-def _topics(drafts: Sequence[Any], task: Task, embed: "Embed") -> dict[int, str]:
+def _topics(drafts: Sequence[Any], task: Task, scorer: "Scorer") -> dict[int, str]:
     """The group's number, then its name. An answer that may tell of harm is in none.
 
     The name is kept only with the answers that say it, so that it goes when they do.
     """
     from classroom.jobs.clustering import Said, cluster
+    from scoring.points.disagreement import contradicts
 
+    def clash(one: str, other: str) -> bool:
+        return task.language == "en" and contradicts(task.prompt, one, other)
+
+    embed = _encoder(scorer, task.language)
     ids, answers = [], []
     for draft in drafts:
         if draft.brief and not in_need_of_care(draft.brief, cleared=draft.care_cleared):
@@ -87,6 +92,6 @@ def _topics(drafts: Sequence[Any], task: Task, embed: "Embed") -> dict[int, str]
                 answers.append(Said(draft.text, kind, bool(kind.made or kind.contradicted)))
     return {
         ids[place]: f"{number} {found.name * (place in found.named_by)}"
-        for number, found in enumerate(cluster(answers, task.prompt, embed))
+        for number, found in enumerate(cluster(answers, task.prompt, embed, clash))
         for place in found.members
     }

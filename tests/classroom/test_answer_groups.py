@@ -1,4 +1,5 @@
 import random
+from functools import partial
 from itertools import product
 
 import pytest
@@ -14,6 +15,7 @@ from classroom.marking.markbook import open_markbook
 from classroom.scales import Scale
 from classroom.views.like_answers import answer_groups, quick_marks
 from scoring.feedback import Task
+from scoring.points.disagreement import contradicts
 
 TASK = Task(
     prompt="How does the temperature of water affect how fast a tablet dissolves?",
@@ -38,6 +40,16 @@ IDEAS = {
 }  # fmt: skip
 
 
+def sort_out(scorer, said, question):
+    return cluster(said, question, scorer.stages.embed, partial(contradicts, question))
+
+
+def test_opposite_answers_are_parted_even_with_no_model_answer(scorer):
+    found = sort_out(scorer, [Said(text, None, False) for text in (*RIGHT, *WRONG)], TASK.prompt)
+    assert sorted(sorted(each.members) for each in found)[0] == [0, 1, 2]
+    assert any({3, 4} <= set(each.members) for each in found)
+
+
 def test_a_hundred_and_fifty_answers_fall_into_their_ideas_in_any_order(scorer):
     openings = ["Because", "It is because", "I think because", "Its because", "Mostly because"]
     answers = [
@@ -49,7 +61,7 @@ def test_a_hundred_and_fifty_answers_fall_into_their_ideas_in_any_order(scorer):
 
     def sort():
         said = [Said(text, None, False) for _, text in answers]
-        found = cluster(said, "Why do we have seasons?", scorer.stages.embed)
+        found = sort_out(scorer, said, "Why do we have seasons?")
         return {(each.name, frozenset(answers[place] for place in each.members)) for each in found}
 
     groups = sort()
@@ -63,13 +75,13 @@ def test_a_hundred_and_fifty_answers_fall_into_their_ideas_in_any_order(scorer):
 
 @pytest.mark.parametrize("texts", [[], ["Yes"], ["Yes"] * 3, ["the", "12", "?!", "لا أعرف"]])
 def test_few_or_bare_answers_are_no_trouble(scorer, texts):
-    found = cluster([Said(text, None, False) for text in texts], "Is it?", scorer.stages.embed)
+    found = sort_out(scorer, [Said(text, None, False) for text in texts], "Is it?")
     assert [each.members for each in found] == ([[0, 1, 2]] if len(texts) == 3 else [])
 
 
 def test_a_name_keeps_its_not_and_two_kinds_never_meet(scorer):
     said = [Said("They did not get a real vote in Parliament.", n % 2, True) for n in range(4)]
-    found = cluster(said, "Why did they object?", scorer.stages.embed)
+    found = sort_out(scorer, said, "Why did they object?")
     assert sorted(each.members for each in found) == [[0, 2], [1, 3]]
     assert all("not" in each.name for each in found)
 
@@ -107,8 +119,13 @@ def test_eight_answers_are_sorted_marked_together_and_taken_out(teacher, scorer,
     sort()
     groups = shown().groups
     assert sorted(answer.text for group in groups for answer in group.answers) == sorted(texts)
-    largest = max(groups, key=lambda group: len(group.answers))
-    assert len(largest.answers) >= 3 and "dissolve" in largest.name
+    largest, wrong = groups[0], shown().wrong_idea
+    assert ({answer.text for answer in largest.answers}, largest.kind.rightness) == (
+        set(RIGHT),
+        "right",
+    )
+    assert "faster" in largest.name
+    assert (wrong.students, wrong.point, wrong.example in WRONG) == (3, TASK.model_answer, True)
 
     out = largest.ids[0]
     keep_apart(teacher, out, apart=True)
@@ -119,4 +136,7 @@ def test_eight_answers_are_sorted_marked_together_and_taken_out(teacher, scorer,
     together.mark_together(teacher, rest.ids, Scale().read("1"))
     marked = {work.id for work in open_markbook(teacher, key).latest if work.edits.marks}
     assert marked == set(rest.ids)
-    assert shown().wrong_idea.students >= len(rest.ids)
+    for group in shown().groups:
+        if group.kind.contradicted:
+            together.mark_together(teacher, group.ids, Scale().read("6"))
+    assert shown().wrong_idea.example in RIGHT  # the teacher's marks stand over the model's word
