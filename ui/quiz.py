@@ -25,7 +25,7 @@ def draw_totals(book: Markbook, class_id: int | None) -> None:
         markup.show("plain", note, True)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header(f"Question {book.assignment.number}", anchor=False, width="content")
-        group = partial(choices.go, "class_view")
+        group = partial(_to_groups, book.assignment.id)
         actions.button("Mark by groups", ("by-groups", book.assignment.id), group)
     markup.show("plain", book.assignment.task.prompt, True)
 
@@ -56,9 +56,17 @@ def draw_release(book: Markbook, class_id: int | None) -> None:
             markup.notice(f"Nobody has read {unread:,} of the answers that are ready.", "warning")
         label = f"Release {markup.count(count, 'answer')}, on every question"
         about = ("release-quiz", actions.digest([sorted(ids) for ids in ready.values()]))
-        if count:
-            actions.button(label, about, send, type="primary")
+        with st.container(horizontal=True):
+            if count:
+                actions.button(label, about, send, type="primary")
+            if first := next((b.assignment.id for b in books if held[b.assignment.number]), None):
+                actions.button("Mark by groups", ("held", first), partial(_to_groups, first))
     st.subheader(f"Question {book.assignment.number} alone", anchor=False)
+
+
+def _to_groups(question: int) -> None:
+    choices.choose("assignment", question)
+    choices.go("class_view")
 
 
 def _review(choice: str) -> None:
