@@ -90,7 +90,7 @@ def _could_hold_answers(table: Table, header: str) -> bool:
 
 def _is_asked(table: Table, header: str) -> bool:
     is_form = table.is_microsoft_form or table.has("timestamp")
-    is_sentence = " " in header and header.endswith((".", "?", "؟"))
+    is_sentence = header.endswith(("?", "؟")) or (" " in header and header.endswith("."))
     if _NUMBERED.match(header) or wording.is_question(header) or is_sentence:
         return True
     return is_form and " " in header and not wording.suggests_essay(header)

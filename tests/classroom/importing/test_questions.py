@@ -67,7 +67,7 @@ def test_each_question_keeps_its_own_answers_model_answer_and_points(make, rows,
 def test_choices_are_offered_but_not_taken_and_an_essay_stays_an_essay(make):
     picked = "Which of these is a liquid at room temperature?"
     rows = [[f"Kid {n}", f"{ANA[0]} {n}", "Only the mercury is", f"{ANA[1]} {n}"] for n in range(6)]
-    found = read_files([("quiz.csv", make.csv([["Name", WHY, picked, NAME], *rows]))])
+    found = read_files([("quiz.csv", make.csv([["Name", "Why?", picked, NAME], *rows]))])
     assert [question.is_written for question in found.questions] == [True, False, True]
     essay = [
         ["Name", WHY, "What was hardest about this?"],
