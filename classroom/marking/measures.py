@@ -27,7 +27,8 @@ _WORTH: dict[Quality, float] = {"strong": 5.6, "adequate": 3.9, "weak": 2.2}
 # From a share done to a score. Only the whole of it earns the best of three or four levels.
 _IN_PART = (0, 0.25, 0.5, 1), (LOWEST_SCORE, 2.5, 3.0, 4.45)
 _BEGUN = 0.35  # of a demand that is unmet though something was found, as one quotation of two
-_CONTRADICTION = -0.5  # of a key point's worth, since it costs more than a gap
+_EARNED = {"made": 1.0, "missing": 0.0, "contradicted": -0.5, "unsure": None}
+_WITHOUT_A_REQUIRED_POINT = 2.5
 
 
 class Finding(NamedTuple):
@@ -96,28 +97,28 @@ def _element(kind: ElementKind, scores: Summary) -> Finding:
 
 
 def _key_points(points: Sequence[Idea]) -> Finding:
-    counted = [point for point in points if point.is_needed]
+    counted = [point for point in points if point.is_needed and point.share]
     if not counted:
         return Finding(None, "No key points were judged.")
     counts = Counter(point.status for point in counted)
     said = "Key points: " + ", ".join(f"{count} {status}" for status, count in counts.items()) + "."
-    sure = [point for point in counted if point.status != "unsure"]
-    worth = {"made": 1.0, "missing": 0.0, "contradicted": _CONTRADICTION}
-    return Finding(_on_six([worth[point.status] for point in sure], len(counted)), said)
+    score = _on_six([(_EARNED[point.status], point.share) for point in counted])
+    if score and any(p.required and p.status in ("missing", "contradicted") for p in counted):
+        return Finding(min(score, _WITHOUT_A_REQUIRED_POINT), f"{said} A required one is not made.")
+    return Finding(score, said)
 
 
 def _checklist(items: Sequence[Checked]) -> Finding:
     words = {True: "met", False: "not met", None: "unsure"}
     said = " ".join(f"{item.demand.rstrip('.')}: {words[item.met]}." for item in items)
-    sure = [
-        1.0 if item.met else _BEGUN * bool(item.spans) for item in items if item.met is not None
-    ]
-    return Finding(_on_six(sure, len(items)), said)
+    done = [{True: 1.0, False: _BEGUN * bool(item.spans), None: None}[item.met] for item in items]
+    return Finding(_on_six([(each, 1) for each in done]), said)
 
 
-def _on_six(shares: Sequence[float], among: int) -> float | None:
-    """Unsure items are left out, unless they are half or more."""
-    if len(shares) <= among / 2:
+def _on_six(parts: Sequence[tuple[float | None, float]]) -> float | None:
+    """From how much of each part is done, and its weight. Unsure ones are left out, up to half."""
+    sure = [(done, weight) for done, weight in parts if done is not None]
+    if sum(weight for _, weight in sure) <= sum(weight for _, weight in parts) / 2:
         return None
-    share = fmean(shares)
-    return HIGHEST_SCORE if share == 1 else float(np.interp(share, *_IN_PART))
+    done, weights = zip(*sure, strict=True)
+    return HIGHEST_SCORE if min(done) == 1 else float(np.interp(fmean(done, weights), *_IN_PART))

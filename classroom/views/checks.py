@@ -14,7 +14,7 @@ def points_in_brief(feedback: Feedback, edits: Edits) -> str:
     own, drafted = edits.marks.get("overall"), feedback.overall
     if own and drafted and abs(own.score - drafted.score) > _FAR_APART:
         return ""
-    points = [point for point in key_points_in(feedback) if point.is_needed]
+    points = [point for point in key_points_in(feedback) if point.is_needed and point.share]
     is_sure = all(p.status in ("made", "missing") or p.is_to_check for p in points)
     if not points or not is_sure:
         return ""

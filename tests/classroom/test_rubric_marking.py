@@ -107,8 +107,9 @@ def test_an_unmet_demand_lowers_a_row_and_a_met_one_does_not_lift_it():
 
 
 def test_a_contradiction_costs_more_than_a_gap():
-    def points(*statuses):
+    def points(*statuses, **last):
         ideas = [Idea(origin="answer", text="", status=status) for status in statuses]
+        ideas[-1] = ideas[-1].model_copy(update=last)
         found = Relevance(score=1, verdict="on_topic", parts={}, ideas=ideas)
         task = Task(prompt="Why does ice float?", model_answer="It is less dense.")
         return level("Accuracy", feedback_with(relevance=found), task=task)
@@ -117,6 +118,9 @@ def test_a_contradiction_costs_more_than_a_gap():
     assert points("made", "made", "missing") == "Good"
     assert points("made", "made", "contradicted") == "Fair"
     assert points("made", "unsure") is None
+    assert points("made", "missing", share=0) == "Top"  # one of several would do
+    assert points("made", "made", "missing", share=4) == "Fair"
+    assert points("made", "made", "missing", required=True) == "Fair"
 
 
 @pytest.mark.parametrize(
