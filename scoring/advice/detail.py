@@ -39,9 +39,9 @@ _EVERYDAY, _RARE = 5.3, 4.3  # on the Zipf scale
 _FEWEST_WORDS = 5
 _MOSTLY_GENERAL = 0.54
 _SOUND = 4.0  # a content score that calls for a stretch, and not for mending
-_RICH, _SPARSE = 0.22, 0.13  # detail for each word
+_RICH, _SPARSE = 0.2, 0.13  # detail for each word
 _FEW_ERRORS = 2  # in a hundred words
-_A_WHOLE_PIECE = 0.3  # of the length expected
+_A_WHOLE_PIECE = 0.28  # of the length expected
 
 
 def particulars(context: Context, sentence: Sentence) -> list[Word]:
@@ -75,9 +75,11 @@ def is_general(context: Context, sentence: Sentence) -> bool:
 def is_sound(context: Context) -> bool:
     """Its ideas score well, or it is brief but careful and full of particulars."""
     essay = context.essay
+    # The corrector also marks much that is only a matter of taste.
+    slips = [fix for fix in essay.corrections if fix.category in ("spelling", "grammar")]
     return context.content >= _SOUND or (
         context.feedback.word_count >= _A_WHOLE_PIECE * context.asked.expected_words
-        and essay.per_100_words(len(essay.corrections)) < _FEW_ERRORS
+        and essay.per_100_words(len(slips)) < _FEW_ERRORS
         and _density(context) >= _RICH
     )
 

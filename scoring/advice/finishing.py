@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from scoring.advice.finding import Context, Finding, words_in
+from scoring.checklist.ingredients import REFLECTS
 from scoring.checklist.response import cue
-from scoring.checklist.stance import closes
+from scoring.checklist.stance import closes, commits
 from scoring.task.cues import value_of
 from scoring.text.document import Sentence
 
@@ -30,6 +31,7 @@ _FURTHER = re.compile(
     re.IGNORECASE,
 )
 _LAST = cue(r"lastly|^last,|finally|third(?:ly)?|(?:last|final) (?:reason|point|way|thing|but)")
+_ROUNDS_OFF = cue(r"finally|the end|home|happ\w+|that day|best|ever|never|always|next time|so")
 _ONE_POINT = 90  # words; a longer last paragraph may hold all the rest
 _SCRAP = 3  # words: a name or a sign-off
 
@@ -62,19 +64,32 @@ def _breaks_off(context: Context, last: Sentence) -> bool:
     )  # [all of that]
     if (word.tag in _DANGLING_TAGS and not is_an_object) or last.text.endswith((",", ":", ";")):
         return True
-    if _ENDS.search(last.text) or closes(context):
+    if _ENDS.search(last.text):
         return False
-    # From a writer who ends every other sentence, an open one with no conclusion is a break.
-    others = context.sentences[:-1]
-    is_careful = (
-        len(last.words) > _SCRAP
-        and len(others) >= 3
-        and all(_ENDS.search(sentence.text) for sentence in others)
-    )
-    is_dangling = word.lower in _DANGLING_WORDS or word.tag == "IN"
     # [The second way is], but not [That is how it is]
-    is_dangling |= word.lemma == "be" and word.dep == "ROOT"
-    return is_dangling or (is_careful and _lacks_its_last_verb(last))
+    is_cut = word.lower in _DANGLING_WORDS or (word.lemma == "be" and word.dep == "ROOT")
+    if is_cut or closes(context) or len(last.words) <= _SCRAP:
+        return is_cut
+    # From a writer who ends every other sentence, an open one that concludes nothing is a break.
+    others = context.sentences[:-1]
+    is_careful = len(others) >= 3 and all(_ENDS.search(sentence.text) for sentence in others)
+    is_broken = word.tag == "IN" or _lacks_its_last_verb(last)
+    return (is_careful or word.tag == "IN") and (is_broken or not _may_conclude(context))
+
+
+def _may_conclude(context: Context) -> bool:
+    ending = context.sentences[-2:]
+    if context.asked.is_short or context.feedback.word_count >= context.asked.expected_words:
+        return True
+    if context.asked.form in ("narrative", "description"):
+        return any(REFLECTS.search(s.text) or _ROUNDS_OFF.search(s.text) for s in ending)
+    if _opens_a_point(context.last_paragraph[0]):
+        return False
+    return commits(ending[-1]) or _has_an_ending(context) or len(context.essay.paragraphs) < 2
+
+
+def _opens_a_point(sentence: Sentence) -> bool:
+    return bool(_FIRST.match(sentence.text) or _FURTHER.match(sentence.text))
 
 
 def _lacks_its_last_verb(sentence: Sentence) -> bool:

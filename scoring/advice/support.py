@@ -14,9 +14,9 @@ _GIVES_A_CASE = cue(r"for (?:an )?(?:example|instance)|one time|when i|my \w+|ac
 _SUPPOSES = cue(r"let'?s say|imagine|say (?:you|an?)")
 _THIN = 35  # words in a paragraph
 _LITTLE_DETAIL = 9
-_SKETCHY = 0.5  # of the length expected
+_SKETCHY, _FULL_LENGTH = 0.5, 0.9  # of the length expected
 _FROM_THE_READING = 0.72  # of a sentence's words of substance
-_WEAK_ANSWER, _FULL_ANSWER = 3.5, 4.5  # content scores
+_FULL_ANSWER = 4.5  # a content score
 _A_GAIN = 30  # words; the need for more falls by one with each
 
 
@@ -83,10 +83,12 @@ def about_a_short_answer(context: Context) -> Iterator[Finding]:
     taken = [s for s in context.sentences if _is_from_the_reading(context, s)]
     if is_of_a_text and words_in(taken) >= 0.45 * words_in(context.sentences):
         yield Finding("explain_evidence", max(taken, key=lambda s: len(s.words)), urgency=1.6)
-    elif context.content < _WEAK_ANSWER or length < 1:
+    elif length < _FULL_LENGTH and not (length > _SKETCHY and is_sound(context)):
         yield Finding("say_more", point, max(0, 2 - length) * 4, case="short" * is_of_a_text)
     elif is_of_a_text and not context.quotations:
         yield Finding("use_the_reading", point, urgency=0.6)
+    elif is_of_a_text and not is_sound(context):
+        yield Finding("explain_evidence", context.quotations[-1], urgency=0.9)
 
 
 def _is_from_the_reading(context: Context, sentence: Sentence) -> bool:

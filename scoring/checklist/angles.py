@@ -25,6 +25,10 @@ _ANGLES = (
         cue(r"i|my|me|we|our"),
     ),
     Angle(
+        cue(r"humans?|people|citizens|we|us"),
+        cue(r"we|us|our|you|people|humans?|\w{3,}[eo]rs|cities|factories|companies"),
+    ),
+    Angle(
         cue(r"would|predict|if"),
         cue(r"would|will|could|might|if|without"),
     ),
@@ -39,7 +43,7 @@ _ANGLES = (
         ),
         cue(
             r"should|could|must|need to|would|we can|solution|solv\w+|fix\w*|prevent\w*|reduc\w+"
-            r"|ban\w*|laws?|instead|stop|one way|propos\w+|suggest\w*|help\w*|plan"
+            r"|ban\w*|laws?|instead|one way|propos\w+|suggest\w*|help\w*|plan"
         ),
     ),
     Angle(

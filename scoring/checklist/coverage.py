@@ -28,45 +28,54 @@ _UNLIKE = cue(
     r"|opposite|although|though|compared"
 )
 _TWINS = 0.8  # parts this alike, such as causes and effects, cannot be told apart by meaning
-# How much nearer a sentence is to one part than to any other, and how near.
-_TAKES_IT_UP, _IGNORES_IT = 0.1, -0.05
+_TAKES_IT_UP = 0.1  # a sentence this much nearer to one part than to any other is about it
 _NEAR = 0.3
 _ANOTHER_NAME = 0.08  # a sentence this much nearer to a subject may call it something else
 _IN_PASSING, _AT_LENGTH = 1, 5  # sentences
 
 
-def part(response: Submission, demand: Demand) -> Result:
-    sentences = response.essay.sentences
-    others = [d.text for d in response.asked.demands if d.kind == "part" and d != demand]
+def part(response: Response, demand: Demand) -> Result:
+    """Judged by its own words, by its angle, by nearness in meaning and by its key points."""
+    # A sentence that only echoes the question answers nothing.
+    rows = [i for i, s in enumerate(response.essay.sentences) if len(response.new_words(s)) > 1]
+    if not rows:
+        return Result(None)
+    sentences, vectors = [response.essay.sentences[i] for i in rows], response.essay.vectors[rows]
+    parts = [d.text for d in response.asked.demands if d.kind == "part"]
+    others = [text for text in parts if text != demand.text]
     asked, *rivals = response.embed([demand.text, *others])
-    nearness = response.essay.vectors @ asked
-    lead = nearness - np.max([response.essay.vectors @ r for r in rivals] or [0 * nearness], 0)
-    own = _telling_roots(demand.text) - roots_in(" ".join(others))
-    named = [s for s in sentences if own & _roots_of(s)]
+    nearness = vectors @ asked
+    lead = nearness - np.max([vectors @ rival for rival in rivals] or [_NEAR + 0 * nearness], 0)
+    nearest = [sentences[i] for i in np.flatnonzero((nearness >= _NEAR) & (lead >= _TAKES_IT_UP))]
     angle = angle_of(demand.text, others)
-    angled = response.saying(angle) if angle else []
-    is_a_twin = any(asked @ rival >= _TWINS for rival in rivals)
-    nearest = [
-        sentence
-        for sentence, near, ahead in zip(sentences, nearness, lead, strict=True)
-        if near >= _NEAR and ahead >= (_TAKES_IT_UP if rivals else _NEAR + _TAKES_IT_UP)
-    ]
-    statuses = _statuses_of_its_points(response, asked, rivals) if not is_a_twin else set()
+    angled = [sentence for sentence in sentences if angle and angle.search(sentence.text)]
+    own = _telling_roots(demand.text) - roots_in(" ".join(others))
+    named = [sentence for sentence in sentences if own & _roots_of(sentence)]
+
+    if any(asked @ rival >= _TWINS for rival in rivals):
+        other_way = _taking_another_angle(response, demand.text, others)
+        # Writers leave out the later part, so it takes more to say that the first is missing.
+        is_lopsided = other_way >= (0.6 * len(sentences) if demand.text == parts[0] else 2)
+        is_absent = len(angled) <= (other_way >= 4) and lead.max() < _TAKES_IT_UP / 2
+        if angle and is_lopsided and is_absent and not named:
+            return Result(False)
+        return Result(True if len(angled) + bool(named) >= 3 else None, angled)
+    statuses = _statuses_of_its_points(response, asked, rivals)
     if statuses == {"missing"} and not named and len(nearest) < 2:
         return Result(False)
-    if len(angled) >= 3 or (nearest and not is_a_twin) or (len(angled) > 1 and named):
-        return Result(True, nearest or angled)
-    if not rivals or named or angled or statuses - {"missing"}:
-        return Result(None, named or angled)
-    if is_a_twin:
-        return Result(False if angle and _takes_another_angle(response, demand, others) else None)
-    is_ignored = lead.max() < (_TAKES_IT_UP / 2 if angle else _IGNORES_IT)
-    return Result(False if is_ignored and (own or angle) and nearness.max() < 0.4 else None)
+    if nearest or (statuses == {"made"}) or (len(angled) > 1 and named):
+        return Result(True, nearest or named or angled)
+    is_far = nearness.max() < _NEAR - 0.02 and lead.max() < _TAKES_IT_UP
+    # [Give an example] names no subject, so it is far from every sentence.
+    is_one_enough = lead.max() >= 0 or len(own) < 2
+    has_a_sign = named or statuses - {"missing"} or len(angled) >= (1 if is_one_enough else 2)
+    can_tell = rivals and (own or angle)
+    return Result(False if can_tell and is_far and not has_a_sign else None, named)
 
 
-def _takes_another_angle(response: Response, demand: Demand, others: list[str]) -> bool:
-    angles = filter(None, (angle_of(other, [demand.text]) for other in others))
-    return any(len(response.saying(angle)) >= 2 for angle in angles)
+def _taking_another_angle(response: Response, part: str, others: list[str]) -> int:
+    angles = filter(None, (angle_of(other, [part]) for other in others))
+    return max((len(response.saying(angle)) for angle in angles), default=0)
 
 
 def _statuses_of_its_points(

@@ -39,10 +39,17 @@ REASONS = cue(
     r"because|since(?! \d| then)|therefore|thus|which (?:is why|means)|that is why|so that"
     r"|(?<=, )so"
 )
-_JUDGES = cue(r"although|though|yet|however|whereas|must have|really|only|even|instead|rather")
+_JUDGES = cue(
+    r"although|though|yet|however|whereas|must have|exactly|the only|instead|rather|just like"
+    r"|(?:feels?|felt) \w+ (?:for|that|about)|(?:afraid|knows|realizes|learns|believes) that"
+)
 # [This quote shows that] says nothing by itself.
 _SCAFFOLD = roots_in(
     "quote quotation shows means says states tells example evidence author text also another last"
+)
+_ABSTRACT = re.compile(
+    r"this|that|\w{3,}(?:ness|ship|[ts]ion|ity|ism|[ea]nce|ment|dom|hood)|love|fear|guilt|power"
+    r"|pride|fate|hope|truth|greed|grief|anger|justice|courage|evil|choice|point|change|idea"
 )
 _OF_A_STATE = frozenset(["be", "seem"])
 _OWN_POINT = 3  # new words that make a comment more than an echo
@@ -62,9 +69,7 @@ def retold(response: Response) -> list[Sentence]:
     sentences = response.essay.sentences
     if len(sentences) < _FEWEST_SENTENCES:
         return []
-    thoughts = sum(
-        1.0 if interprets(response, s) else 0.4 * _reasons(response, s) for s in sentences
-    )
+    thoughts = sum(_thought_in(response, sentence) for sentence in sentences)
     telling = [s for s in sentences if _tells(s) and not interprets(response, s)]
     is_retelling = thoughts <= 0.13 * len(sentences) and len(telling) >= 0.55 * len(sentences)
     # A paragraph has room for one thought, and a young writer's may be as plain as [He feels sad].
@@ -72,6 +77,19 @@ def retold(response: Response) -> list[Sentence]:
         sign.search(response.own_text(s)) for s in sentences for sign in (MEANING, _CRAFT, REASONS)
     )
     return telling if is_retelling and not may_think else []
+
+
+def _thought_in(response: Response, sentence: Sentence) -> float:
+    if interprets(response, sentence):
+        return 1.0
+    # [Friendship is rare here] [Hurting him is her only power]: about an idea, and not an event.
+    root = next((token.index_in_doc for token in sentence.tokens if token.dep == "ROOT"), None)
+    is_abstract = len(_added(response, sentence)) >= _OWN_POINT and any(
+        word.dep == "csubj" or (word.dep == "nsubj" and _ABSTRACT.fullmatch(word.lower))
+        for word in response.own_words(sentence)
+        if word.head_index == root
+    )
+    return 0.6 * is_abstract + 0.4 * _reasons(response, sentence)
 
 
 def sources_listed(response: Response) -> list[Sentence]:
@@ -107,10 +125,14 @@ def unexplained(response: Response) -> list[Span]:
         after = response.sentences[response.sentences.index(holding[-1]) + 1 :][:1]
         following = [s for s in after if s.paragraph == holding[-1].paragraph]
         goes_on = [w for w in _added(response, holding[-1]) if w >= quotation.end]
+        stands_alone = not any(map(response.own_words, holding))
         if not (
             len(goes_on) >= _OWN_POINT
             or any(interprets(response, s) for s in (*holding, *following))
-            or any(_says_more(response, s) for s in following)
+            or any(
+                _says_more(response, s) and not (stands_alone and _leads_in(response, s))
+                for s in following
+            )
         ):
             found.append(quotation)
     return found
@@ -144,6 +166,12 @@ def _says_more(response: Response, sentence: Sentence) -> bool:
     if overlaps(sentence.start, sentence.end, long_quotations(response)):
         return added > _FULL_COMMENT
     return added >= (_OWN_POINT if _reasons(response, sentence) else _FULL_COMMENT - 1)
+
+
+def _leads_in(response: Response, sentence: Sentence) -> bool:
+    """It only sets up the next quotation."""
+    after = response.sentences[response.sentences.index(sentence) + 1 :][:1]
+    return any(not response.own_words(s) for s in after if s.paragraph == sentence.paragraph)
 
 
 def _reasons(response: Response, sentence: Sentence) -> bool:

@@ -21,18 +21,29 @@ _NOT_THE_WRITERS = cue(
     r"(?:say|think|argue|believe|feel|claim|answer|want|point out|worry|insist)s?"
 )
 _SITS_ON_THE_FENCE = cue(
-    r"pros and cons|(?:both|each|either) (?:sides?|ways?)|(?:two|many) sides"
-    r"|good and (?:\w+ ){0,2}bad"
-    r"|(?:advantages|positives|benefits) and (?:disadvantages|negatives|drawbacks)"
-    r"|it (?:all )?depends"
-    r"|up to (?:you|each|every|the (?:reader|individual))|(?:hard|difficult|impossible) to "
-    r"(?:say|tell|decide|know|choose)"
-    r"|own (?:minds?|opinions?|decisions?|choices?)|decide for (?:them|your)sel\w+"
+    r"pros and cons|(?:both|each|either|two|many|all) (?:\w+ )?(?:sides?|groups?|arguments|views"
+    r"|viewpoints|perspectives|positions)|(?:both|either) ways?|(?:reasons|points|arguments) (?:for"
+    r"|on) (?:both|each)|(?:good|valid|fair) (?:points|arguments)|good and (?:\w+ ){0,2}bad"
+    r"|some (?:\w+ ){0,3}and (?:some|others)|(?:advantages|positives|benefits|upsides) and "
+    r"(?:disadvantages|negatives|drawbacks|downsides)|(?:it|answer|all|just|really) depends"
+    r"|up to (?:you|each|every\w*|the \w+)|(?:hard|difficult|impossible) to (?:say|tell|decide|know"
+    r"|choose|pick)|own (?:minds?|opinions?|decisions?|choices?|conclusions?|views?)"
+    r"|(?:decide|judge) for (?:them|your)sel\w+|matter of (?:personal )?(?:opinion|preference"
+    r"|taste)"
     r"|(?:still|keep|continue to|always|will) (?:be )?(?:disagree|debat|argu)\w*|time will tell"
-    r"|remains to be seen|what do you think|no (?:easy|right|clear|simple) answer|who knows"
-    r"|(?:complicated|complex|controversial) (?:issue|question|topic)"
-    r"|will (?:have to )?(?:decide|weigh)"
-    r"|(?:wait and|interesting to) see|you decide"
+    r"|(?:debate|argument|controversy) (?:\w+ ){0,3}(?:continues?|go(?:es)? on|remains)"
+    r"|remains? (?:to be seen|open|unclear|unanswered)|what do you think|who knows|you decide"
+    r"|no (?:one |single )?(?:easy|right|clear|simple|perfect|single)(?: or wrong)? (?:answer"
+    r"|solution)"
+    r"|(?:complicated|complex|controversial|tough|hard|difficult|tricky) (?:issue|question|topic"
+    r"|decision|choice|call)|(?:have|has) to (?:decide|weigh)|(?:wait and|interesting to) see"
+    r"|have different (?:opinions|views|viewpoints|feelings)|(?:may|will) never know"
+)
+# [That is a bad bargain] [We can do better]: a view, with no word such as "should".
+_EVALUATES = cue(
+    r"good|bad|better|best|worse|worst|right|wrong|(?:un)?fair|important|worth\w*|great|terrible"
+    r"|helps?|hurts?|harm\w*|benefi\w+|danger\w*|fail\w*|succe\w+|mistake|waste|problems?|would"
+    r"|we|our|us|i|you|more|most|not|n't|never|but|yet|although|however|because|so"
 )
 _UNDECIDED = cue(
     r"i(?: am|'?m) (?:still )?(?:not (?:really )?sure(?=[.,]| (?:which|what|if|whether))"
@@ -42,7 +53,8 @@ _UNDECIDED = cue(
 )
 # [Supporters say…] [On the other hand…]
 _SURVEYS = cue(
-    r"supporters|opponents|critics|those (?:in favor|against|who)|some (?:people|say|think)|others?"
+    r"supporters|opponents|critics|(?:those|people) (?:in favor|against|who)|on one hand"
+    r"|some (?:people|say|think)|others?"
     r" (?:people|say|think|believe|argue|would)|on the other hand|divided"
 )
 # [Some parents might worry] [Although it is cheap]
@@ -57,6 +69,7 @@ _PLAINLY_THE_OTHER_SIDE = cue(
     r"|some(?: \w+)? (?:say|argue|claim|think|believe|worry)s?|\w+s object|opponents|critics"
     r"|admittedly"
 )
+_COMES_DOWN = cue(r"but|yet|outweighs?|although|stronger")
 _CLOSES = cue(
     r"in conclusion|to conclude|in summary|to sum|all in all|overall|in the end|ultimately|in short"
     r"|th(?:at|is)(?: is|'?s) (?:why|how)|(?:these|those) (?:are|reasons)|as you can see|thank you"
@@ -81,16 +94,29 @@ def position(response: Response, _: Demand) -> Result:
     undecided = [s for s in response.sentences[-_ENDING:] if _UNDECIDED.search(s.text)]
     if undecided and not any(s.start > undecided[-1].start for s in committed):
         return Result(False, undecided)
-    if (fence := _ends_on_the_fence(response)) and not committed:
-        may_have_one = chance >= _SURE or _answers_in_its_words(response)
-        return Result(None if may_have_one else False, fence)
-    if stated and (chance >= _SURE or (committed and chance >= _UNLIKELY)):
-        is_theirs = all(_NOT_THE_WRITERS.search(s.text) for s in response.sentences_in(stated))
-        return Result(None if is_theirs and not committed else True, stated)
-    surveys = len(response.saying(_SURVEYS)) >= 2
-    has_none = not committed and chance < (_LIKELY if surveys else _UNLIKELY)
-    is_plain = response.asked.text_type == "argument" and not _answers_in_its_words(response)
-    return Result(False if has_none and is_plain else None, committed[:1])
+    fence = _ends_on_the_fence(response)
+    if fence and (not committed or _is_torn(committed)):
+        return Result(None if _answers_in_its_words(response) else False, fence)
+    if stated and committed and chance >= _UNLIKELY:
+        return Result(True, stated)
+    if committed or response.asked.text_type != "argument" or _answers_in_its_words(response):
+        return Result(True if stated and chance >= _SURE else None, stated or committed[:1])
+    sentences = response.essay.sentences
+    # In a case made from a reading, facts are the argument.
+    is_factual = response.asked.has_reading and response.asked.is_opinion
+    surveys = len(response.saying(_SURVEYS)) >= 3 and response.asked.is_opinion
+    only_informs = len(response.saying(_EVALUATES)) <= 0.25 * len(sentences) > 1 and not is_factual
+    has_none = chance < _SURE and (surveys or only_informs)
+    return Result(
+        False if has_none else True if chance >= _SURE else None, [] if has_none else stated
+    )
+
+
+def _is_torn(committed: list[Sentence]) -> bool:
+    """[In some ways it should. In other ways it should not.]"""
+    return any(
+        re.search(r"(?i)\b(?:some|other) ways\b|\bbut \w+ also\b", s.text) for s in committed
+    )
 
 
 def commits(sentence: Sentence) -> bool:
@@ -103,7 +129,7 @@ def _ends_on_the_fence(response: Response) -> list[Sentence]:
     ending = response.essay.sentences[-_ENDING:]
     fence = [s for s in ending if _SITS_ON_THE_FENCE.search(s.text)]
     comes_down = any(
-        commits(s) or re.search(r"(?i)\b(?:but|outweighs?|although)\b", s.text)
+        (commits(s) or _COMES_DOWN.search(s.text)) and not re.search(r"\balso\b", s.text)
         for s in ending
         if fence and s.start >= fence[0].start
     )
@@ -114,13 +140,11 @@ def _answers_in_its_words(response: Response) -> bool:
     """[Prohibition was a failure because…], at the start or at the end."""
     sentences = response.sentences
     return any(
-        (
-            REASONS.search(s.text)
-            or _CLOSES.search(s.text)
-            or re.search(r"\b(?:will|would)\b", s.text)
-        )
+        (REASONS.search(s.text) or re.search(r"\b(?:will|would)\b", s.text))
         and sum(not w.is_stop and root_of(w.lower) in response.prompt_roots for w in s.words) >= 2
         for s in (*sentences[:_ENDING], *sentences[-2:])
+        if not (_SITS_ON_THE_FENCE.search(s.text) or _NOT_THE_WRITERS.search(s.text))
+        and not s.text.endswith("?")
     )
 
 

@@ -100,7 +100,7 @@ _OF_CRAFT = any_of(
 )
 # Only of a text: [Describe the mood of the memoir]
 _INTERPRETS = any_of(
-    r"analy[sz]\w+|mood|tone|setting|characters?|suspense|conflict|reveals?|conveys?|portray\w*"
+    r"analy[sz]\w+|mood|tone|setting|characters?|suspense|reveals?|conveys?|portray\w*"
     r"|changes?|why (?:does )?the (?:author|writer|poet)|point of view|significance",
     r"حللي?",
 )
