@@ -37,7 +37,7 @@ _GENERAL = roots_in(
 )
 _EVERYDAY, _RARE = 5.3, 4.3  # on the Zipf scale
 _FEWEST_WORDS = 5
-_MOSTLY_GENERAL = 0.54
+_MOSTLY_GENERAL, _NEARLY_ALL, _A_FEW = 0.54, 0.75, 5
 _SOUND = 4.0  # a content score that calls for a stretch, and not for mending
 _RICH, _SPARSE = 0.2, 0.13  # detail for each word
 _FEW_ERRORS = 2  # in a hundred words
@@ -98,5 +98,7 @@ def about_generalities(context: Context) -> Iterator[Finding]:
     # An opening or an ending may well be general, so the plainest case is taken from the body.
     body = [s for s in general if full[0].start < s.start < 0.8 * full[-1].end] or general
     emptiest = max(body, key=lambda s: len(context.new_words(s)) - 4 * len(particulars(context, s)))
-    is_sure = share >= _MOSTLY_GENERAL and _density(context) < _SPARSE
+    # In a few sentences, two general ones may be chance.
+    most = _MOSTLY_GENERAL if len(full) > _A_FEW else _NEARLY_ALL
+    is_sure = share >= most and _density(context) < _SPARSE
     yield Finding("be_specific", emptiest, len(general), is_sure)

@@ -40,7 +40,11 @@ def from_key_points(context: Context) -> Iterator[Finding]:
     if wrong:
         yield Finding("check_the_facts", min(wrong, key=lambda span: span.start), len(wrong))
     missing = [point for point in context.key_points if point.status == "missing"]
-    if missing and not wrong and not context.unmet("part", "subject", "data", "reasoning"):
+    if wrong or not missing:
+        return
+    if context.asked.is_short and len(missing) == len(context.key_points):
+        yield Finding("look_again", context.essay.sentences[0], len(missing))
+    elif not context.unmet("part", "subject", "data", "reasoning"):
         is_much = any(p.required for p in missing) or 3 * len(missing) >= len(context.key_points)
         last = context.essay.sentences[-1]
         yield Finding("complete_the_answer", last, len(missing), urgency=1 if is_much else 0.4)

@@ -39,7 +39,7 @@ def about_a_story(context: Context) -> Iterator[Finding]:
     if context.asked.form not in ("narrative", "description"):
         return
     sentences = context.essay.sentences
-    middle = max(sentences[len(sentences) // 3 :][:4], key=lambda s: len(context.new_words(s)))
+    middle = max(sentences[len(sentences) // 2 - 1 :][:4], key=lambda s: len(context.new_words(s)))
     is_flat = ingredients.senses(context, _ANY).met is False
     if is_flat:
         yield Finding("add_senses", middle, urgency=1 if context.asked.is_story else 2.5)
@@ -48,8 +48,10 @@ def about_a_story(context: Context) -> Iterator[Finding]:
     events = context.saying(_NEXT_EVENT)
     if len(events) >= max(4, _A_TIMETABLE * len(sentences)) and len(context.quotations) < 2:
         yield Finding(
-            "zoom_in", events[len(events) // 2], len(events), urgency=1 if is_flat else 0.5
+            "zoom_in", events[len(events) // 2], len(events), urgency=1 if is_flat else 0.6
         )
+    elif not is_sound(context):
+        yield Finding("zoom_in", middle, 0, case="moment", urgency=0.52)
     length = context.feedback.word_count / context.asked.expected_words
     if length < _SKETCH and not is_sound(context):
         yield Finding(

@@ -13,13 +13,15 @@ from scoring.text.document import Sentence, overlaps
 _FEWEST_WORDS, _LONG = 5, 34
 _OWN_SHARE = 0.6
 _SOME_DETAIL, _MUCH_DETAIL, _ENOUGH_DETAIL = 3, 5, 9
-_PER_DETAIL, _PER_ERROR, _PER_WORD_OVER = 0.12, 0.12, 0.03
+_PER_DETAIL, _PER_ERROR, _PER_WORD_OVER = 0.12, 0.12, 0.05
+_JUST_BEFORE = 6  # characters
+_ALSO_TO_MEND = 0.25  # praise and the first step had better point at different places
 _OF_THE_WRITER = cue(r"i|my|me|our")
 _TURNS = cue(r"but|however|yet|still|although|though|even so|nevertheless")
 _IS_AN_EXAMPLE = cue(r"for (?:example|instance)|as an example|(?<=\w )such as|like when")
 _IS_A_REASON = cue(r"reasons?|first|second|also|another|finally|lastly")
 _CAUSES = cue(
-    r"because|since(?! \d| then)|which (?:means|makes|causes|leads)|as a result|(?<=, )so|therefore"
+    r"because|since(?! \d| then)|which (?:means|makes|causes|leads)|as a result|(?<=, )so"
 )
 
 
@@ -30,8 +32,14 @@ def best_passage(context: Context, faulted: list[Finding]) -> Finding | None:
     avoided = {s.start for s in context.sentences_in([*filter(None, barred), *criticised])}
     avoided |= {f.passage.start for f in faulted if f.kind == "finish_the_essay"}
     credited = {sentence.end for sentence in context.essay.sentences}
+    mended = {s.start for s in context.sentences_in(f.passage for f in faulted[:1])}
     ranked = [
-        (merit + _polish(context, sentence), -sentence.start, kind, sentence)
+        (
+            merit + _polish(context, sentence) - _ALSO_TO_MEND * (sentence.start in mended),
+            -sentence.start,
+            kind,
+            sentence,
+        )
         for sentence in context.sentences
         if sentence.end in credited and sentence.start not in avoided
         for kind, merit in _merits(context, sentence)
@@ -72,12 +80,12 @@ def _merits(context: Context, sentence: Sentence) -> Iterator[tuple[str, float]]
     elif not is_general(context, sentence) and not sentence.text.endswith("?"):
         yield from _in_prose(context, sentence, detail)
     if _states_the_position(context, sentence):
-        yield "clear_position", 0.5 + 0.3 * bool(_CAUSES.search(sentence.text))
+        yield "clear_position", 0.5 + 0.25 * bool(_CAUSES.search(sentence.text))
     is_exact = sum(map(is_telling, particulars(context, sentence))) >= 2
     if detail >= _MUCH_DETAIL and is_exact:
         yield "exact_detail", 0.1
     if detail and not sentence.text.endswith("?"):
-        yield "on_the_page", 0.0
+        yield "on_the_page", -0.3
 
 
 def _in_a_story(context: Context, sentence: Sentence, detail: float) -> Iterator[tuple[str, float]]:
@@ -87,8 +95,8 @@ def _in_a_story(context: Context, sentence: Sentence, detail: float) -> Iterator
     is_vivid = (senses or has_a_simile) and not context.unmet("senses")
     if is_vivid and detail >= _SOME_DETAIL and not is_spoken:
         yield "paints_a_picture", 0.3 + 0.25 * min(senses, 3) + 0.4 * has_a_simile
-    if is_spoken:
-        yield "dialogue", 0.7
+    if is_spoken and len(sentence.words) < _LONG:
+        yield "dialogue", 0.55
     is_late = sentence.start > 0.6 * len(context.text)
     if is_late and ingredients.REFLECTS.search(sentence.text) and not context.unmet("senses"):
         yield "reflects", 0.7
@@ -107,7 +115,10 @@ def _in_prose(context: Context, sentence: Sentence, detail: float) -> Iterator[t
         yield "answers_other_side", 1.0
     if form == "documents" and interpreting.WEIGHS_A_SOURCE.search(own):
         yield "weighs_source", 1.3
-    is_of_a_text = form == "analysis" and not context.unmet("analysis")
+    follows_a_quotation = own.startswith("This ") and any(
+        0 <= sentence.start - quotation.end < _JUST_BEFORE for quotation in context.quotations
+    )
+    is_of_a_text = (form == "analysis" or follows_a_quotation) and not context.unmet("analysis")
     if is_of_a_text and detail >= _SOME_DETAIL and interpreting.interprets(context, sentence):
         yield "interprets", 0.9 + 0.3 * bool(interpreting.MEANING.search(own))
     if form == "comparison" and _compares(context, sentence):
@@ -118,7 +129,13 @@ def _in_prose(context: Context, sentence: Sentence, detail: float) -> Iterator[t
         yield "gives_a_reason", 0.3
     if detail < _SOME_DETAIL:
         return
-    if _CAUSES.search(own):
+    cause = _CAUSES.search(sentence.text)
+    given = [
+        w
+        for w in particulars(context, sentence)
+        if cause and w.start > sentence.start + cause.start()
+    ]
+    if len(given) > 1 and not _states_the_position(context, sentence):
         yield "explains_cause", 0.55 if context.asked.is_opinion else 0.85
     if _has_a_measure(sentence):
         yield "uses_figures", 0.75
@@ -134,8 +151,17 @@ def _in_prose(context: Context, sentence: Sentence, detail: float) -> Iterator[t
 
 
 def _states_the_position(context: Context, sentence: Sentence) -> bool:
+    if context.unmet("position", "analysis") or context.asked.form in ("narrative", "summary"):
+        return False
     is_mapped = overlaps(sentence.start, sentence.end, context.elements("position"))
-    return is_mapped and stance.commits(sentence) and not context.unmet("position")
+    echoes = sum(not w.is_stop and root_of(w.lower) in context.prompt_roots for w in sentence.words)
+    if context.asked.is_opinion:
+        return is_mapped and echoes > 0 and stance.commits(sentence)
+    # [The mood of the poem is restless and afraid], in the opening
+    is_early = is_mapped or sentence == context.sentences[0]
+    says_something = sum(not word.is_name for word in particulars(context, sentence)) >= 2
+    is_a_case = context.asked.makes_a_case and not sentence.text.endswith("?")
+    return is_a_case and is_early and echoes >= 2 and says_something
 
 
 def _answers_the_other_side(context: Context, sentence: Sentence) -> bool:

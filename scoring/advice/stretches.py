@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scoring.advice.detail import detail_in
+from scoring.advice.detail import detail_in, is_sound
 from scoring.advice.finding import Context, Finding, words_in
 from scoring.advice.paragraphs import body_of, its_point
 from scoring.checklist import ingredients, interpreting, stance
@@ -15,24 +15,27 @@ _A_PARAGRAPH = 60  # words expected; a shorter answer is either complete or not
 def to_go_further(context: Context) -> Iterator[Finding]:
     """A stretch has a need of 0 where a revision cannot be seen to meet it."""
     form, sentences, body = context.asked.form, context.essay.sentences, body_of(context)
-    if context.asked.expected_words < _A_PARAGRAPH or form == "summary":
+    if context.asked.expected_words < _A_PARAGRAPH:
         return
 
     def richest(among: list[Sentence] | tuple[Sentence, ...]) -> Sentence:
         return max(among or sentences, key=lambda sentence: detail_in(context, sentence))
 
-    if form == "lab":
+    if form == "summary":
+        if len(sentences) > 2:
+            yield Finding("connect_the_points", richest(sentences[1:]), 0)
+    elif form == "lab":
         yield Finding("test_your_result", sentences[0], 0)
     elif form in ("narrative", "description"):
         later = [
             s for s in sentences[len(sentences) // 3 : -2] if ingredients.SENSES.search(s.text)
         ]
-        yield Finding("try_another_way_in", richest(later or sentences[2:-1]), 0)
+        yield Finding("try_another_way_in", richest(later or sentences[2:-1]), 0, is_sound(context))
     elif form == "analysis":
         if quoted := interpreting.long_quotations(context):
             yield Finding("look_closer", min(quoted, key=lambda q: _said_of(context, q.end)), 0)
         else:
-            yield Finding("use_the_reading", richest(sentences[1:]), urgency=0.3)
+            yield Finding("look_closer", richest(sentences[1:]), 0)
     elif form == "documents" and (unweighed := _unweighed(context)):
         yield Finding("weigh_a_source", unweighed[0], 0)
     elif context.asked.text_type == "argument":

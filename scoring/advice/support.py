@@ -14,7 +14,7 @@ _GIVES_A_CASE = cue(r"for (?:an )?(?:example|instance)|one time|when i|my \w+|ac
 _SUPPOSES = cue(r"let'?s say|imagine|say (?:you|an?)")
 _THIN = 35  # words in a paragraph
 _LITTLE_DETAIL = 9
-_SKETCHY, _FULL_LENGTH = 0.5, 0.9  # of the length expected
+_SKETCHY, _THIN_SUMMARY, _FULL_LENGTH = 0.5, 0.65, 0.9  # of the length expected
 _FROM_THE_READING = 0.72  # of a sentence's words of substance
 _FULL_ANSWER = 4.5  # a content score
 _A_GAIN = 30  # words; the need for more falls by one with each
@@ -29,8 +29,11 @@ def about_support(context: Context) -> Iterator[Finding]:
         # Whatever else is found, an essay that is not yet sound has a point to develop.
         length = context.feedback.word_count / context.asked.expected_words
         point = its_point(context, min(body, key=details.__getitem__))
+        case = "reading" if context.asked.has_reading or context.asked.form == "analysis" else ""
         need = max(0, 2 - length) * context.asked.expected_words / _A_GAIN
-        yield Finding("say_more", point, need, urgency=0.85 if length < _SKETCHY else 0.58)
+        yield Finding(
+            "say_more", point, need, case=case, urgency=0.85 if length < _SKETCHY else 0.58
+        )
     yield from _about_bare_claims(context, body)
     thin = [p for p in body if words_in(p) < _THIN and details[p] < _LITTLE_DETAIL]
     # Where every paragraph is short, the breaks are a habit of typing and not of thought.
@@ -81,14 +84,26 @@ def about_a_short_answer(context: Context) -> Iterator[Finding]:
     is_of_a_text = context.asked.has_reading and context.asked.text_type != "summary"
     point = max(context.essay.sentences, key=lambda sentence: len(context.new_words(sentence)))
     taken = [s for s in context.sentences if _is_from_the_reading(context, s)]
-    if is_of_a_text and words_in(taken) >= 0.45 * words_in(context.sentences):
-        yield Finding("explain_evidence", max(taken, key=lambda s: len(s.words)), urgency=1.6)
-    elif length < _FULL_LENGTH and not (length > _SKETCHY and is_sound(context)):
+    bare = [s for s in taken if not _is_followed_up(context, s)]
+    is_thin = length < (_THIN_SUMMARY if context.asked.text_type == "summary" else _FULL_LENGTH)
+    # A question of fact is answered by retelling the right facts.
+    is_borrowed = context.asked.text_type == "analysis" or context.feedback.borrowed
+    if is_of_a_text and is_borrowed and words_in(bare) >= 0.4 * words_in(context.sentences):
+        yield Finding("explain_evidence", max(bare, key=lambda s: len(s.words)), urgency=1.6)
+    elif is_thin and not (length > _THIN_SUMMARY and is_sound(context)):
         yield Finding("say_more", point, max(0, 2 - length) * 4, case="short" * is_of_a_text)
-    elif is_of_a_text and not context.quotations:
-        yield Finding("use_the_reading", point, urgency=0.6)
-    elif is_of_a_text and not is_sound(context):
-        yield Finding("explain_evidence", context.quotations[-1], urgency=0.9)
+    asks_for_evidence = any(demand.kind == "reading" for demand in context.asked.demands)
+    is_quoted = context.quotations or '"' in context.text or context.feedback.borrowed
+    if asks_for_evidence and not is_quoted and (len(taken) < 2 or not is_of_a_text):
+        yield Finding("use_the_reading", point, urgency=0.5)
+
+
+def _is_followed_up(context: Context, sentence: Sentence) -> bool:
+    """It, or the sentence after it, says what it shows."""
+    both = context.sentences[context.sentences.index(sentence) :][:2]
+    return any(interpreting.MEANING.search(context.own_text(s)) for s in both) or any(
+        interpreting.comments(context, s) and not _is_from_the_reading(context, s) for s in both[1:]
+    )
 
 
 def _is_from_the_reading(context: Context, sentence: Sentence) -> bool:

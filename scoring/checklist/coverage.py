@@ -34,7 +34,7 @@ _ANOTHER_NAME = 0.08  # a sentence this much nearer to a subject may call it som
 _IN_PASSING, _AT_LENGTH = 1, 5  # sentences
 
 
-def part(response: Response, demand: Demand) -> Result:
+def part(response: Submission, demand: Demand) -> Result:
     """Judged by its own words, by its angle, by nearness in meaning and by its key points."""
     # A sentence that only echoes the question answers nothing.
     rows = [i for i, s in enumerate(response.essay.sentences) if len(response.new_words(s)) > 1]
@@ -69,7 +69,7 @@ def part(response: Response, demand: Demand) -> Result:
     # [Give an example] names no subject, so it is far from every sentence.
     is_one_enough = lead.max() >= 0 or len(own) < 2
     has_a_sign = named or statuses - {"missing"} or len(angled) >= (1 if is_one_enough else 2)
-    can_tell = rivals and (own or angle)
+    can_tell = rivals and (own or angle) and not (angle and demand.text == parts[0])
     return Result(False if can_tell and is_far and not has_a_sign else None, named)
 
 

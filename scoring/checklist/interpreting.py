@@ -55,7 +55,7 @@ _OF_A_STATE = frozenset(["be", "seem"])
 _OWN_POINT = 3  # new words that make a comment more than an echo
 _FULL_COMMENT = 5  # or so many, with no word such as "suggests"
 _FEWEST_SENTENCES = 5
-_LONG_QUOTATION = 4  # words; shorter ones are worked into a sentence
+_LONG_QUOTATION, _WORKED_IN = 4, 10  # words; a short one may be part of a sentence's own point
 
 
 def interprets(response: Response, sentence: Sentence) -> bool:
@@ -126,8 +126,12 @@ def unexplained(response: Response) -> list[Span]:
         following = [s for s in after if s.paragraph == holding[-1].paragraph]
         goes_on = [w for w in _added(response, holding[-1]) if w >= quotation.end]
         stands_alone = not any(map(response.own_words, holding))
+        is_worked_in = len(response.text_of(quotation).split()) <= _WORKED_IN and (
+            len(_added(response, holding[0])) >= _FULL_COMMENT
+        )
         if not (
-            len(goes_on) >= _OWN_POINT
+            is_worked_in
+            or len(goes_on) >= _OWN_POINT
             or any(interprets(response, s) for s in (*holding, *following))
             or any(
                 _says_more(response, s) and not (stands_alone and _leads_in(response, s))
