@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scoring.advice.finding import Context, Finding, words_in
 from scoring.checklist.ingredients import REFLECTS
-from scoring.checklist.response import cue
+from scoring.checklist.response import cue, root_of
 from scoring.checklist.stance import closes, commits
 from scoring.task.cues import value_of
 from scoring.text.document import Sentence
@@ -32,6 +32,7 @@ _FURTHER = re.compile(
 )
 _LAST = cue(r"lastly|^last,|finally|third(?:ly)?|(?:last|final) (?:reason|point|way|thing|but)")
 _ROUNDS_OFF = cue(r"finally|the end|home|happ\w+|that day|best|ever|never|always|next time|so")
+_WHOLE_BODY = 4  # paragraphs
 _ONE_POINT = 90  # words; a longer last paragraph may hold all the rest
 _SCRAP = 3  # words: a name or a sign-off
 
@@ -85,7 +86,12 @@ def _may_conclude(context: Context) -> bool:
         return any(REFLECTS.search(s.text) or _ROUNDS_OFF.search(s.text) for s in ending)
     if _opens_a_point(context.last_paragraph[0]):
         return False
-    return commits(ending[-1]) or _has_an_ending(context) or len(context.essay.paragraphs) < 2
+    # After a whole body, a paragraph that goes back to the question is an ending.
+    last = ending[-1]
+    returns = any(not w.is_stop and root_of(w.lower) in context.prompt_roots for w in last.words)
+    if returns and len(context.essay.paragraphs) >= _WHOLE_BODY and last.words[-1].pos != "VERB":
+        return True
+    return commits(last) or _has_an_ending(context) or len(context.essay.paragraphs) < 2
 
 
 def _opens_a_point(sentence: Sentence) -> bool:

@@ -8,15 +8,18 @@ from scoring.feedback import Note
 from scoring.text.lexicon import commonness
 from scoring.text.words import WORD
 
-_QUOTED_IN_A_STEP, _QUOTED_IN_PRAISE = 12, 34  # words
+_AN_OPENING, _A_SENTENCE = 12, 34  # the most words quoted
+_ABOUT_THE_WHOLE_SENTENCE = ("check_the_facts", "be_specific", "test_your_case")
 _SAVED_BY_CUTTING = 3
+_INNER_MARKS = str.maketrans('"“”', "'‘’")  # the whole will stand in double ones
 _EVERYDAY = 4.9  # a word as common as "town" does not show a topic
 
 
 def step_note(context: Context, finding: Finding) -> Note:
     step, form = STEPS[finding.kind], context.asked.form
     wording = step.wording_for(context.task.grade, finding.case, form)
-    message = _filled(wording, context, finding, _QUOTED_IN_A_STEP)
+    most = _A_SENTENCE if finding.kind in _ABOUT_THE_WHOLE_SENTENCE else _AN_OPENING
+    message = _filled(wording, context, finding, most)
     # An example on the assignment's own topic would write the essay for the student.
     topic = _topic_words(f"{context.task.prompt} {context.task.model_answer}")
     if examples := [e for e in step.examples_for(form) if topic.isdisjoint(_topic_words(e))]:
@@ -28,7 +31,7 @@ def step_note(context: Context, finding: Finding) -> Note:
 
 def strength_note(context: Context, finding: Finding) -> Note:
     praise = STRENGTHS[finding.kind].praise
-    return _note(finding, _filled(praise, context, finding, _QUOTED_IN_PRAISE))
+    return _note(finding, _filled(praise, context, finding, _A_SENTENCE))
 
 
 def _topic_words(text: str) -> set[str]:
@@ -37,7 +40,8 @@ def _topic_words(text: str) -> set[str]:
 
 
 def _filled(wording: str, context: Context, finding: Finding, most_words: int) -> str:
-    words = context.text_of(finding.passage).replace('"', "'").split()
+    written = context.analysis.document.text[finding.passage.start : finding.passage.end]
+    words = written.translate(_INNER_MARKS).split()
     is_cut = len(words) > most_words
     quote = " ".join(words[: most_words - _SAVED_BY_CUTTING] if is_cut else words).rstrip(".,;:")
     return wording.format(quote=quote + "…" * is_cut, words=finding.words, count=finding.count)

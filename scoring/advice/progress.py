@@ -16,8 +16,9 @@ _PARTS: dict[str, ElementKind] = {
     "answer_counterclaim": "rebuttal",
 }
 _MET_ANYWHERE = """answer_the_prompt own_words use_the_reading add_dialogue take_a_position
-    answer_every_part finish_the_essay complete_the_answer look_again say_more use_more_sources use_data
-    explain_why compare_directly say_what_changed add_senses analyse_not_retell""".split()
+    answer_every_part finish_the_essay complete_the_answer look_again say_more use_more_sources
+    use_data explain_why compare_directly say_what_changed add_senses
+    analyse_not_retell""".split()
 # One word, a citation or a cut can be the whole cure.
 _MET_BY_ANY_CHANGE = "cite_sources meet_the_checklist keep_to_the_text keep_the_main_points".split()
 _MET_WITHOUT_NEW_WORDS = (
@@ -56,7 +57,7 @@ def _was_worked_on(step: Note, after: Feedback, change: Rewriting) -> bool:
     if step.kind in _MET_BY_ANY_CHANGE:
         return bool(change.hunks)
     if step.kind == "check_the_facts":  # cutting a wrong fact does not put it right
-        return change.touches(step) and not change.cuts(step, is_surplus=False)
+        return change.touches(step) and change.in_paragraph_of(step).written > 0
     if step.kind == "do_not_announce":  # cutting that sentence, and little else, is the cure
         announcement = len(change.before[step.start : step.end].split())
         paragraph = change.in_paragraph_of(step)

@@ -70,7 +70,8 @@ def _merits(context: Context, sentence: Sentence) -> Iterator[tuple[str, float]]
     if len(own) < _FEWEST_WORDS or "off_topic" in context.feedback.flags:
         return
     # Where the answer is wrong or missing, fluent reasoning is nothing to praise.
-    if context.key_points and context.asked.is_short and not any(made):
+    is_mistaken = any(idea.is_to_check for idea in context.ideas)
+    if is_mistaken or (context.key_points and context.asked.is_short and not any(made)):
         if ingredients.has_figures(sentence) and context.asked.is_lab:
             yield "uses_figures", 0.5
         return

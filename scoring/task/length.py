@@ -13,6 +13,7 @@ from scoring.text.words import count_words
 _ESSAY_AT_GRADE_9, _PER_GRADE = 375, 20  # the median of the rated school essays
 _SUMMARY, _ABOUT_A_READING, _LAB_CONCLUSION, _BRIEF_ANSWER = 70, 120, 120, 40
 _OPEN_QUESTION = 250  # [Explain how railways changed Britain] may want a paragraph or an essay
+_MOST_OF_A_READING = 0.4  # that its summary should take
 _FEWEST_WORDS = 10
 _WHOLE_MODEL_ESSAY = 200  # a shorter model answer to an essay question only lists its points
 _OWN_WORDS = 1.2  # students say in this many words what a teacher says in one
@@ -130,7 +131,8 @@ def _usual_length(task: Task, wording: str, text_type: TextType | None, has_read
     essay = _ESSAY_AT_GRADE_9 + _PER_GRADE * (task.grade - 9)
     model = count_words(task.model_answer)
     if text_type == "summary":
-        return max(_SUMMARY, model)
+        reading = count_words(task.source)
+        return max(min(_SUMMARY, _MOST_OF_A_READING * reading or _SUMMARY), model)
     is_an_essay = (
         _A_WHOLE_PIECE.search(wording)
         or text_type in ("narrative", "dialogue")

@@ -116,6 +116,12 @@ _NAMED_MAKER = re.compile(
     r"|\b[Hh]ow (?:does )?(?:[A-Z][\w.'-]* ){1,4}(?:shows?|explores?|changes?|grows?)\b[^.?!]*"
     r"\b(?:course of|throughout|in) (?:\"|(?:An?|The|Of|To) [A-Z])"
 )
+_PAINTS = any_of(
+    r"descripti(?:on|ve)|sensory|vivid|your?|describe (?:an?|one|some\w+)(?! (?:cause|effect|way"
+    r"|problem))"
+    r"|scene|view|room|street|garden|beach|picture|photo\w*",
+    r"صفي?|وصفيا|وصفا|واصفا",
+)
 _SIDE = any_of(_TAKES_A_SIDE, r"أقنعي?|حجاجيا?|إقناعيا?|موقفك")
 _FORBIDDEN = re.compile(r"\b(?:do not|don't) (?:include|give|add|state|write|use)[^.;]*", re.I)
 _FACTS = any_of(rf"{_WEIGHS_FACTS}|{LAB}", r"إلى أي (?:مدى|حد)")
@@ -131,8 +137,9 @@ def type_asked_for(wording: str, *, is_about_a_text: bool) -> TextType | None:
     is_of_craft = _OF_CRAFT.search(wording) and (is_about_a_text or found == "explanation")
     if is_literary or is_of_craft or _NAMED_MAKER.search(wording):
         return "analysis"
-    # [Describe the harbor in the passage] wants an explanation.
-    return "explanation" if found == "description" and is_about_a_text else found
+    # [Describe the harbor in the passage] and [Describe life in the trenches] want facts.
+    is_of_facts = is_about_a_text or not _PAINTS.search(wording)
+    return "explanation" if found == "description" and is_of_facts else found
 
 
 def calls_for_a_side(wording: str) -> bool:
