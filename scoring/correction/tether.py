@@ -11,7 +11,10 @@ import threading
 
 
 def main() -> None:
-    child = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL)
+    try:
+        child = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL)
+    except OSError as error:  # as when a school's policy forbids the program
+        raise SystemExit(f"It could not be run: {error}") from None
     for request in (signal.SIGINT, signal.SIGTERM):
         signal.signal(request, lambda *_: child.kill())
 

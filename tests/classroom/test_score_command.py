@@ -169,7 +169,7 @@ def test_a_damaged_jar_that_cannot_be_fetched_leaves_the_old_output(
     monkeypatch.setenv("MARGINOTE_CACHE", str(parts.parent))
     monkeypatch.setenv("MARGINOTE_MAVEN_MIRROR", (tmp_path / "no-mirror").as_uri())
     shutil.copytree(whole, LANGUAGETOOL.folder)
-    os.truncate(LANGUAGETOOL.folder / class_path(whole)[0], 1000)
+    os.truncate(LANGUAGETOOL.folder / class_path()[0], 1000)
     Path("out.csv").write_text("last week's")
     status, _, err = score([["Name", "Essay"], ["Ana", TEXTS[0]]], "--output", "out.csv")
     assert (status, Path("out.csv").read_text()) == (1, "last week's")

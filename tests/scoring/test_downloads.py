@@ -53,7 +53,7 @@ def test_a_half_downloaded_file_is_fetched_again_and_then_never(mirror):
     assert not PART.is_ready()
     assert (PART.fetch() / JAR).read_bytes() == b"the whole jar"
     mirror.unlink()
-    assert (PART.fetch() / "classpath.txt").read_text() == JAR
+    assert (PART.fetch() / JAR).read_bytes() == b"the whole jar"
 
 
 @pytest.mark.parametrize("spoil", [lambda jar: jar.unlink(), lambda jar: jar.write_bytes(b"other")])

@@ -16,9 +16,9 @@ try:
     print("ready", flush=True)
     input()
 except KeyboardInterrupt:
-    before = checker._process
+    before = checker._java
     checker.check("An essay was still in hand.")
-    print("the same" if checker._process is before else "another", flush=True)
+    print("the same" if checker._java is before else "another", flush=True)
 """
 
 
@@ -29,7 +29,7 @@ def test_the_server_is_private_ignores_proxies_and_comes_back(monkeypatch):
     checker = RuleChecker()
     try:
         checker._connect("en-US")
-        (java,) = psutil.Process(checker._process.pid).children()
+        (java,) = psutil.Process(checker._java.pid).children()
         listening = [c.laddr.ip for c in java.net_connections() if c.status == psutil.CONN_LISTEN]
         assert [address.removeprefix("::ffff:") for address in listening] == ["127.0.0.1"]
         java.kill()
