@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields
 from getpass import getpass
+from io import TextIOWrapper
 from pathlib import Path
 
-from classroom.commands import score
+from classroom.commands import score, set_up
 from classroom.errors import DamagedError, RefusedError, StorageError
 from classroom.settings import DATABASE_URL, REDIS_URL, redis_url
-from scoring.downloads.care import care_part
 from scoring.downloads.part import MissingPartError
 from scoring.downloads.parts import fetch_all
 
@@ -22,6 +22,8 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):  # a user's name may be outside Windows' code page
+        sys.stdout.reconfigure(errors="backslashreplace")
     args = _parser().parse_args(arguments)
     try:
         status = int(args.run(args))
@@ -73,8 +75,8 @@ def _parser() -> ArgumentParser:
     worker.set_defaults(run=_work)
 
     setup = commands.add_parser("setup", help="fetch everything now, to work offline later")
-    setup.add_argument("--english-only", action="store_true", help="leave out the Arabic encoder")
-    setup.set_defaults(run=_set_up)
+    set_up.add_arguments(setup)
+    setup.set_defaults(run=set_up.run)
 
     doctor = commands.add_parser("doctor", help="check the installation, and say what is wrong")
     doctor.set_defaults(run=_examine)
@@ -114,14 +116,6 @@ def _work(_: Namespace) -> int:
         while True:
             time.sleep(3600)  # unlike a wait on a lock, Ctrl-C ends this on Windows too
     WORKERS.exit()
-
-
-def _set_up(args: Namespace) -> int:
-    from scoring.languages.ar.encoder import encoder_part
-
-    fetch_all([] if args.english_only else [encoder_part(), care_part("ar")], thorough=True)
-    print("Everything is fetched. Marginote now works with the network off.", file=sys.stderr)
-    return 0
 
 
 def _examine(_: Namespace) -> int:

@@ -10,14 +10,16 @@ import psutil
 
 from classroom.errors import RefusedError, StorageError
 from classroom.importing.sample import load_sample
+from classroom.jobs.loading import trial_task
 from classroom.people import accounts
 from classroom.settings import database_url, home_folder, redis_url
 from scoring.downloads.parts import missing_parts
+from scoring.downloads.visual_cpp import require_visual_cpp
 from scoring.encoders.fingerprints import model_version
 from scoring.locations import cache_folder
 
 _GB = 1024**3
-_LEAST_MEMORY, _LEAST_ROOM, _ROOM_FOR_DOWNLOADS = 3.5 * _GB, 0.1 * _GB, 1.5 * _GB
+_LEAST_MEMORY, _LEAST_ROOM, _ROOM_FOR_DOWNLOADS = 3.5 * _GB, 0.1 * _GB, 2.5 * _GB
 
 
 def examine() -> bool:
@@ -92,6 +94,7 @@ def _downloads() -> str:
 
 
 def _scoring() -> str:
+    require_visual_cpp()
     if missing_parts():
         raise RefusedError("It cannot be tried until the downloads are there.")
     task, sample = load_sample()
@@ -99,7 +102,7 @@ def _scoring() -> str:
         from scoring.pipeline import Scorer
 
         with Scorer() as scorer:
-            feedback = scorer.score(sample.essays[0].text, task)
+            feedback = scorer.score(sample.essays[0].text, trial_task(task))
     except Exception as error:
         raise RefusedError(f"The downloads are whole, but scoring failed: {error}") from error
     return f"the models and LanguageTool read a sample essay of {feedback.word_count} words"

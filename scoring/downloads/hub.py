@@ -6,7 +6,9 @@ from pathlib import Path
 from scoring.downloads.part import Part
 
 
-def hub_part(title: str, repository: str, commit: str, files: Collection[str]) -> Part:
+def hub_part(
+    title: str, repository: str, commit: str, files: Collection[str], megabytes: int = 0
+) -> Part:
     """`files` may map each name to its SHA-256."""
     pins = files if isinstance(files, Mapping) else {}
 
@@ -16,7 +18,8 @@ def hub_part(title: str, repository: str, commit: str, files: Collection[str]) -
         for file in files:
             hf_hub_download(repository, file, revision=commit, local_dir=folder)
 
-    return Part(title, f"{repository.split('/')[-1]}-{commit[:8]}", fill, pins=lambda _: pins)
+    name = f"{repository.split('/')[-1]}-{commit[:8]}"
+    return Part(title, name, fill, pins=lambda _: pins, megabytes=megabytes)
 
 
 MINILM = hub_part(
@@ -29,6 +32,7 @@ MINILM = hub_part(
             "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
         ),
     },
+    megabytes=24,
 )
 ENCODER_FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 MODERNBERT = hub_part(
@@ -40,6 +44,7 @@ MODERNBERT = hub_part(
         "tokenizer.json": "9fd55248d51d33976b324fc11592e28071da7d41e0e9401dfb7082e30574b7b1",
         "model.safetensors": "340ac08b74eef0d7bdec2d7981a6a3d4249bf0e6aab60634b72ad02c2b8023a9",
     },
+    megabytes=601,
 )
 MULTILINGUAL_MINILM = hub_part(
     "the Arabic sentence encoder (paraphrase-multilingual-MiniLM-L12-v2)",
@@ -50,6 +55,7 @@ MULTILINGUAL_MINILM = hub_part(
         "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
         "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
     },
+    megabytes=480,
 )
 ROBERTA = hub_part(
     "the grammar encoder (roberta-base)",
@@ -61,6 +67,7 @@ ROBERTA = hub_part(
         "tokenizer_config.json": "994f46754c5bf4014f1aa92d34b1374319c3a6b3f702105cd5b742beaecd18ce",
         "model.safetensors": "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81",
     },
+    megabytes=500,
 )
 DEBERTA_NLI = hub_part(
     "the entailment encoder (DeBERTa-v3-base-mnli-fever-anli)",
@@ -71,4 +78,5 @@ DEBERTA_NLI = hub_part(
         "tokenizer.json": "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202",
         "model.safetensors": "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",
     },
+    megabytes=378,
 )

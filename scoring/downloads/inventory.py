@@ -51,14 +51,14 @@ def matches_inventory(folder: Path, *, thorough: bool) -> bool | None:
         stamp = _stamp(folder / name)
         # A file as new as the record could have changed again within one tick of the clock.
         if thorough or stamp is None or stamp != entry.stamp or stamp[1] >= saved_at:
-            is_sound = stamp is not None and _has_checksum(folder / name, entry.sha256)
+            is_sound = stamp is not None and has_checksum(folder / name, entry.sha256)
             checked[name] = _Entry(sha256=entry.sha256, stamp=stamp if is_sound else None)
     if checked:
         _save(folder, entries | checked)
     return all(entry.stamp for entry in checked.values())
 
 
-def _has_checksum(path: Path, expected: str) -> bool:
+def has_checksum(path: Path, expected: str) -> bool:
     try:
         return sha256(path) == expected
     except OSError:

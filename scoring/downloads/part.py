@@ -1,12 +1,16 @@
 """A part is a folder in the cache. It is used only when whole, and fetched again if it is not."""
 
 import shutil
+import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
 
+from scoring.downloads import progress
+from scoring.downloads.causes import cause_of
 from scoring.downloads.inventory import matches_inventory, take_inventory
 from scoring.locations import cache_folder
 
@@ -25,10 +29,15 @@ class Part:
     fill: Callable[[Path], None]  # must cope with what an interrupted run left in the folder
     needs_network: bool = True
     pins: Callable[[Path], Mapping[str, str]] = lambda _: {}  # each download's known SHA-256
+    megabytes: int = 0  # of a download, if known, to show how far it has got
 
     @property
     def folder(self) -> Path:
         return cache_folder() / "parts" / self.folder_name
+
+    @property
+    def unfinished(self) -> Path:
+        return Path(f"{self.folder}.unfinished")
 
     def is_ready(self, *, thorough: bool = False) -> bool:
         """Quick, unless `thorough` has it read files that look untouched as well."""
@@ -46,17 +55,17 @@ class Part:
         try:
             if not self.is_ready():
                 self.folder.parent.mkdir(parents=True, exist_ok=True)
-                with FileLock(f"{self.folder}.lock"):
+                with progress.working_on(self), FileLock(f"{self.folder}.lock"):
                     if not self.is_ready():
                         self._replace_with(self._filled())
         except MissingPartError:
             raise
         except Exception as error:  # each download library has its own family of errors
-            raise MissingPartError(self._apology()) from error
+            raise MissingPartError(self._apology(error)) from error
         return self.folder
 
     def _filled(self) -> Path:
-        unfinished = Path(f"{self.folder}.unfinished")
+        unfinished = self.unfinished
         unfinished.mkdir(exist_ok=True)
         for _ in range(2):  # the first may have trusted a file that an interrupted run left
             self.fill(unfinished)
@@ -72,15 +81,24 @@ class Part:
         damaged = Path(f"{self.folder}.damaged")
         shutil.rmtree(damaged, ignore_errors=True)
         if self.folder.exists():
-            self.folder.replace(damaged)
-        whole.replace(self.folder)
+            _rename(self.folder, damaged)
+        _rename(whole, self.folder)
         shutil.rmtree(damaged, ignore_errors=True)
 
-    def _apology(self) -> str:
+    def _apology(self, error: Exception) -> str:
         trouble = (
             f"Marginote could not replace its damaged copy of {self.title}"
             if self.folder.exists()
             else f"Marginote could not get {self.title}, which it needs once"
         )
-        remedy = "check the internet connection and" if self.needs_network else "check the"
-        return f"{trouble}: {remedy} free disk space, then start it again."
+        return f"{trouble}: {cause_of(error, is_download=self.needs_network)}."
+
+
+def _rename(folder: Path, name: Path) -> None:
+    """Never copies. Windows refuses for as long as a virus scanner has a new file open."""
+    for pause in (0.1, 0.5, 2, 5):
+        with suppress(PermissionError):
+            folder.replace(name)
+            return
+        time.sleep(pause)
+    folder.replace(name)

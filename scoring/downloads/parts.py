@@ -1,8 +1,8 @@
 """Everything that scoring needs, by one path for users and CI alike."""
 
-import sys
 from collections.abc import Sequence
 
+from scoring.downloads import progress
 from scoring.downloads.care import care_part, is_set_up
 from scoring.downloads.entailment import entailment_part
 from scoring.downloads.hub import DEBERTA_NLI, MINILM, ROBERTA
@@ -25,6 +25,6 @@ def missing_parts(also: Sequence[Part] = (), *, thorough: bool = False) -> list[
 
 def fetch_all(also: Sequence[Part] = (), *, thorough: bool = False) -> None:
     missing = missing_parts(also, thorough=thorough)
-    for number, part in enumerate(missing, 1):
-        print(f"Setting up {number} of {len(missing)}: {part.title}", file=sys.stderr)
-        part.fetch()
+    with progress.planned(missing):
+        for part in missing:
+            part.fetch()

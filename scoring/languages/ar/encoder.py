@@ -26,7 +26,6 @@ def encoder_part() -> Part:
         return Path(name) if is_folder else hub_part(title, name, "main", ENCODER_FILES).fetch()
 
     def build(folder: Path) -> None:
-        print(f"Setting up {title}", file=sys.stderr)
         # In its own process, so that the memory that torch needs is given back.
         command = (sys.executable, "-P", "-m", "scoring.languages.ar.export", source(), folder)
         subprocess.run(command, check=True, capture_output=True)
