@@ -7,7 +7,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from classroom.errors import StorageError
 from classroom.web.site import SITE, student_of, teacher_of
-from ui import access, actions, markup, outage
+from ui import access, actions, markup, outage, setting_up
 
 _TEACHER_PAGES = {
     "grade": "Grade essays",
@@ -38,6 +38,8 @@ def main() -> None:
         with markup.refusals():
             page = st.navigation(_pages(titles), position="top" if len(titles) > 1 else "hidden")
             actions.attend(page.url_path)
+            if _TEACHER_PAGES.keys() <= titles.keys():
+                setting_up.show()
             page.run()
 
 

@@ -16,15 +16,18 @@ from redis import RedisError
 
 from classroom.errors import StorageError
 from classroom.jobs import grouping, leases, queue, screening
-from classroom.jobs.loading import load_scorer
+from classroom.jobs.loading import load_scorer, trial_task
 from classroom.settings import redis_url
+from scoring.downloads import progress
 from scoring.downloads.part import MissingPartError
+from scoring.downloads.parts import missing_parts
 from scoring.feedback import Feedback, Overrides, Task
 
 if TYPE_CHECKING:
     from scoring.pipeline import Scorer
 
 _SWEEP_SECONDS, _RETRY_SECONDS, _STOP_SECONDS = 3, 30, 5
+_SETTING_UP_SECONDS = 1  # between reports, while a teacher watches a download
 _log = logging.getLogger(__name__)
 
 
@@ -32,6 +35,7 @@ class Workers:
     def __init__(self) -> None:
         self._name = uuid4().hex
         self._delay = 0.0
+        self._is_first_run = False
         self._trouble: Exception | None = None
         self._scorer: Scorer | None = None
         self._in_hand: set[int] = set()
@@ -40,6 +44,7 @@ class Workers:
 
     def start(self, after_seconds: float = 0) -> None:
         self._delay = after_seconds
+        self._is_first_run = bool(missing_parts())
         queue.handle_with(self.score)
         if not redis_url():
             leases.drop_leases()
@@ -72,7 +77,7 @@ class Workers:
     def _score_or_report(
         self, scorer: "Scorer", text: str, task: Task, overrides: Overrides
     ) -> Feedback:
-        """A part may be damaged at any time, and the Arabic ones are fetched only now."""
+        """A part may be damaged at any time, and some are fetched only when first needed."""
         try:
             feedback = scorer.score(text, task, overrides)
         except MissingPartError as error:
@@ -88,7 +93,10 @@ class Workers:
 
     def _complain(self, error: Exception) -> None:
         if _in_words(error) != _in_words(self._trouble):
-            _log.warning("Scoring is held up.", exc_info=error)
+            if isinstance(error, MissingPartError):  # whose sentence says all there is to do
+                _log.warning("%s", error)
+            else:
+                _log.warning("Scoring is held up.", exc_info=error)
         self._trouble = error
 
     def _run(self) -> None:
@@ -107,6 +115,7 @@ class Workers:
                 consumer.start()
             # LanguageTool and the word lists load on first use, which no teacher should wait for.
             task, sample = load_sample()
+            task = trial_task(task)
             with suppress(MissingPartError):  # which the first real essay will report
                 list(scorer.score_all([essay.text for essay in sample.essays[:THREADS]], task))
             gc.freeze()  # or every full collection would walk the models, and stall a click
@@ -137,12 +146,14 @@ class Workers:
             self._stopping.wait(pause)
 
     def _load(self) -> "Scorer":
+        pause = _SWEEP_SECONDS
         while True:
             try:
                 scorer = load_scorer()
             except Exception as error:
                 self._complain(error)
-                self._stopping.wait(_RETRY_SECONDS)
+                self._stopping.wait(pause)
+                pause = min(2 * pause, _RETRY_SECONDS)
             else:
                 self._trouble = None
                 return scorer
@@ -150,11 +161,12 @@ class Workers:
     def _keep_watch(self) -> None:
         has_retried = False
         while not self._stopping.is_set():
+            pause = _SWEEP_SECONDS
             try:
+                state = self._health()
+                if state.setting_up:
+                    pause = _SETTING_UP_SECONDS
                 with suppress(RedisError, StorageError):  # which those who meet them report
-                    state = queue.Health(
-                        ready=self._scorer is not None, trouble=_in_words(self._trouble)
-                    )
                     queue.report(self._name, state)
                     if state.ready and not has_retried:
                         leases.retry_older_failures()
@@ -163,7 +175,20 @@ class Workers:
                         _sweep()
             except Exception:
                 _log.exception("The sweep failed, and will be tried again.")
-            self._stopping.wait(_SWEEP_SECONDS)
+            self._stopping.wait(pause)
+
+    def _health(self) -> queue.Health:
+        ready, trouble, step = self._scorer is not None, self._trouble, progress.current()
+        # A try that will fail as the last did must not hide the reason while it lasts.
+        if step and (step.is_advancing or not isinstance(trouble, MissingPartError)):
+            return queue.Health(ready=ready, setting_up=step.sentence, fraction=step.fraction)
+        if isinstance(trouble, MissingPartError):
+            return queue.Health(ready=ready, setting_up="It is held up.", trouble=str(trouble))
+        if self._is_first_run and not ready and not trouble:
+            if missing_parts():
+                return queue.Health(setting_up="Finding out what is needed.")
+            return queue.Health(setting_up="Starting the models.", fraction=1)
+        return queue.Health(ready=ready, trouble=_in_words(trouble))
 
 
 def _in_words(error: Exception | None) -> str:

@@ -29,7 +29,6 @@ from classroom.settings import REDIS_URL, home_folder, redis_url
 from classroom.web import doors, downloads, editing
 from classroom.web.guard import Guard
 from classroom.web.site import SITE
-from scoring.downloads.parts import fetch_all
 from scoring.locations import ASSETS, SHIPPED
 
 USUAL_PORT = 8750
@@ -60,8 +59,6 @@ def launch(options: Options) -> None:
         _announce(f"Marginote is already running at {note.read_text()}", note.read_text(), options)
         return
     note.unlink(missing_ok=True)
-    if options.scoring:
-        fetch_all()
     accounts.local_teacher()  # opens the database, so that any trouble with it is told here
     address = options.address or (_EVERY_ADDRESS if options.share else _LOOPBACK)
     listener = _listen(address, options.port)
@@ -112,6 +109,8 @@ def _serve(listener: socket.socket, options: Options) -> None:
         app,
         ssl_certfile=options.cert,
         ssl_keyfile=options.key,
+        # Windows' default loop stops listening if a client drops while it is being accepted.
+        loop="asyncio:SelectorEventLoop",
         access_log=False,  # students' links hold their codes
         log_level="warning",
         timeout_graceful_shutdown=3,

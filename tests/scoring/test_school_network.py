@@ -70,7 +70,7 @@ class Mirror(BaseHTTPRequestHandler):
         if self.command == "GET":
             self.wfile.write(body)
 
-    do_HEAD = do_CONNECT = do_GET  # noqa: N815
+    do_HEAD = do_CONNECT = do_GET
 
     def log_message(self, *_):
         pass
