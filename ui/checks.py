@@ -37,9 +37,13 @@ def draw_contradictions(work: Work, feedback: Feedback | None) -> None:
         decide(True)
         actions.offer_undo(f"Counted a point as made for {work.pupil.name}.", partial(decide, None))
 
-    for idea in work.contradictions if feedback else ():
-        said = quote(feedback.text, idea.evidence) if feedback and idea.evidence else ""
-        with st.container(horizontal=True, vertical_alignment="center"):
-            markup.show("contradiction", idea, said)
-            about = ("is-right", work.id, actions.digest(idea.text))
-            actions.button("It is right", about, partial(accept, idea.text))
+    if not (feedback and work.contradictions):
+        return
+    with st.container(key="contradictions", gap="xsmall"):
+        markup.show("contradictions_heading", work.contradictions)
+        for idea in work.contradictions:
+            said = quote(feedback.text, idea.evidence) if idea.evidence else ""
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                markup.show("contradiction", idea, said)
+                about = ("is-right", work.id, actions.digest(idea.text))
+                actions.button("It is right", about, partial(accept, idea.text))

@@ -88,7 +88,7 @@ def _dialog(held: _Held, task: Task | None, save: _Save) -> None:
 
 def _chosen(key: str, task: Task | None) -> MarkScheme | None:
     used = criteria.used_schemes(access.teacher())
-    ways = ["Upload", "Paste", "Start from ours", *["Reuse one"] * bool(used)]
+    ways = ["Upload", "Paste", "Starters", *["Reuse"] * bool(used)]
     way = st.segmented_control(
         "Where from",
         ways,
@@ -97,7 +97,7 @@ def _chosen(key: str, task: Task | None) -> MarkScheme | None:
         key=f"way-{key}",
         label_visibility="collapsed",
     )
-    if way == "Reuse one":  # with the links that were confirmed for it
+    if way == "Reuse":  # with the links that were confirmed for it
         return _one_of(
             {scheme: f"{scheme.title} ({title})" for scheme, title in used}, f"used-{key}"
         )
@@ -163,6 +163,7 @@ def _checked(found: MarkScheme, key: str, task: Task | None) -> MarkScheme:
             names.__getitem__,
             key=f"links-{key}-{actions.digest(criterion.name)}",
             placeholder="Nothing: I mark this row by hand",
+            wrap=True,
             label_visibility="collapsed",
         )
         linked.append(criterion.model_copy(update={"links": tuple(chosen)}))

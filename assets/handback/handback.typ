@@ -120,6 +120,7 @@
     .filter(((_, points)) => points.len() > 0)
     .map(((title, points)) => heading(level: 2, title) + list(spacing: 0.9em, ..points))
   if advice.len() > 0 {
+    show regex(" (Example|Aim for): "): label => linebreak() + text(fill: muted, strong(label.text.trim(at: start)))
     block(above: 16pt, grid(columns: (1fr, 2fr).slice(0, advice.len()), column-gutter: 8mm, ..advice))
   }
 }
@@ -174,8 +175,10 @@
 #let draw-feedback(student, cut) = {
   set text(size: (10pt, 10pt, 9.5pt, 9pt, 8.5pt).at(cut))
   heading(level: 1, name-of(student))
-  said(student.title, weight: "bold")
-  if cut < 1 and student.prompt not in ("", student.title) { said(student.prompt, size: 9pt, fill: muted) }
+  let has-prompt = cut < 1 and student.prompt not in ("", student.title)
+  let is-its-opening = student.title.ends-with("…") and student.prompt.starts-with(student.title.trim("…"))
+  if not (has-prompt and is-its-opening) { said(student.title, weight: "bold") }
+  if has-prompt { said(student.prompt, size: 9pt, fill: muted) }
   if student.scores.len() > 0 { draw-scores(student.scores) }
   if student.rubric.len() > 0 { draw-rubric(student.rubric, with-words: cut < 3) }
   for note in (student.why_unscored, student.learners_note) { if note != "" { par(note) } }

@@ -123,7 +123,10 @@ def _in_brief(whole: Handback, feedback: Feedback, policy: Permissions, work: Wo
         for line in whole.ideas
         if line.note == IDEA_NAMES["check"]
     )
+    # On a short answer, content would only repeat the overall score, or argue with a mark.
+    is_said_twice = len(whole.scores) == 2 and feedback.traits.keys() == {"content"}
     brief = {
+        "scores": whole.scores[:1] if is_said_twice else whole.scores,
         "is_brief": True,
         "hints_first": hints_first,
         "lessons": lessons,

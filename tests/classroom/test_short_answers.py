@@ -53,7 +53,7 @@ def test_content_alone_goes_through_marking_revising_and_handing_back(short):
     release.release_ready(short.teacher, short.id)
     book = short.book
     for shown in released_handbacks(book, book.released):
-        assert [score.label for score in shown.scores] == ["Overall", "Content"]
+        assert [score.label for score in shown.scores] == ["Overall"]
     assert len(grades.grades(book)) == 4
     assert results_csv(grades.results(book)).count(b"\n") == 6
 
