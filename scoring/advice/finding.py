@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from scoring.advice.steps import STEPS, STRENGTHS
+from scoring.checklist.coverage import mentions
 from scoring.checklist.response import Passage, Response
 from scoring.feedback import Checked, Feedback, Idea, Span
+from scoring.task.demands import subject_in
 from scoring.text.document import Sentence
 
 
@@ -22,6 +25,13 @@ class Context(Response):
     @property
     def last_paragraph(self) -> list[Sentence]:
         return [s for s in self.sentences if s.paragraph == self.sentences[-1].paragraph]
+
+    @cached_property
+    def about_every_subject(self) -> set[int]:
+        """Where the sentences end that mention all the subjects of a comparison."""
+        names = [subject_in(d.text) for d in self.asked.demands if d.kind == "subject"]
+        about = [mentions(self, name, [n for n in names if n != name]) for name in names]
+        return set.intersection(*({s.end for s in found} for found in about)) if about else set()
 
     @property
     def key_points(self) -> list[Idea]:

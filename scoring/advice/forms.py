@@ -8,7 +8,6 @@ from scoring.advice.finding import Context, Finding, stretch
 from scoring.checklist import coverage, ingredients, interpreting
 from scoring.checklist.response import cue
 from scoring.feedback import Demand, Span
-from scoring.task.demands import subject_in
 
 # [I was so scared]
 _NAMES_A_FEELING = cue(
@@ -90,10 +89,8 @@ def about_a_comparison(context: Context) -> Iterator[Finding]:
     sentences = context.essay.sentences
     if context.asked.text_type != "comparison" or context.unmet("subject"):
         return
-    names = [subject_in(d.text) for d in context.asked.demands if d.kind == "subject"]
-    about = [coverage.mentions(context, n, [o for o in names if o != n]) for n in names]
     body = sentences[1:-1]
-    joined = [s for s in body if coverage.compares(s) or (about and all(s in a for a in about))]
+    joined = [s for s in body if coverage.compares(s) or s.end in context.about_every_subject]
     if len(sentences) >= _FEWEST_SENTENCES and len(joined) <= 0.1 * len(body):
         yield Finding("compare_directly", body[0])
 

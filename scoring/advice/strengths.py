@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from scoring.advice.detail import detail_in, is_general, is_telling, particulars
 from scoring.advice.finding import Context, Finding
-from scoring.checklist import coverage, ingredients, interpreting, sourcing, stance
+from scoring.checklist import ingredients, interpreting, sourcing, stance
 from scoring.checklist.response import cue, root_of, roots_in
-from scoring.task.demands import subject_in
 from scoring.text.document import Sentence, overlaps
 
 _FEWEST_WORDS, _LONG = 5, 34
@@ -17,6 +16,7 @@ _PER_DETAIL, _PER_ERROR, _PER_WORD_OVER = 0.12, 0.12, 0.05
 _JUST_BEFORE = 6  # characters
 _ALSO_TO_MEND = 0.25  # praise and the first step had better point at different places
 _OF_THE_WRITER = cue(r"i|my|me|our")
+_JOINS = cue(r"both|while|whereas|unlike")
 _TURNS = cue(r"but|however|yet|still|although|though|even so|nevertheless")
 _IS_AN_EXAMPLE = cue(r"for (?:example|instance)|as an example|(?<=\w )such as|like when")
 _IS_A_REASON = cue(r"reasons?|first|second|also|another|finally|lastly")
@@ -175,10 +175,8 @@ def _answers_the_other_side(context: Context, sentence: Sentence) -> bool:
 
 
 def _compares(context: Context, sentence: Sentence) -> bool:
-    names = [subject_in(d.text) for d in context.asked.demands if d.kind == "subject"]
-    about = [coverage.mentions(context, n, [o for o in names if o != n]) for n in names]
-    is_of_both = bool(about) and all(sentence in mentions for mentions in about)
-    is_joined = cue("both|while|whereas|unlike").search(sentence.text)
+    is_of_both = sentence.end in context.about_every_subject
+    is_joined = _JOINS.search(sentence.text)
     return not context.unmet("subject") and bool(is_of_both or is_joined)
 
 

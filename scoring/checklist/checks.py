@@ -45,6 +45,8 @@ def check(response: Submission) -> tuple[Checked, ...]:
 def _checked(response: Submission, demand: Demand) -> Checked:
     can_check = demand.kind in CHECKS and response.essay.sentences
     met, passages = CHECKS[demand.kind](response, demand) if can_check else Result(None)
+    if met and len(passages) < demand.count > 1:  # it is there, but perhaps not often enough
+        met = None
     spans = sorted(set(spans_of(passages)), key=lambda span: (span.start, span.end))
     return Checked(
         demand=demand.text, kind=demand.kind, met=met, spans=tuple(spans[:_MOST_PASSAGES])

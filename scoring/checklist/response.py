@@ -49,7 +49,7 @@ class Response:
     task: Task
     ideas: Sequence[Idea]
 
-    @property
+    @cached_property
     def asked(self) -> Understanding:
         return understand(self.task)
 
@@ -76,17 +76,18 @@ class Response:
     def prompt_roots(self) -> frozenset[str]:
         return roots_in(self.task.prompt)
 
-    @cached_property
-    def _not_own(self) -> tuple[Span, ...]:
-        return (*self.analysis.borrowed, *(() if self.asked.is_story else self.quotations))
-
     def text_of(self, passage: Passage) -> str:
         return self.text[passage.start : passage.end]
 
+    @cached_property
+    def _borrowed_at(self) -> frozenset[int]:
+        quoted = () if self.asked.is_story else self.quotations
+        spans = (*self.analysis.borrowed, *quoted)
+        return frozenset(place for span in spans for place in range(span.start, span.end))
+
     def own_words(self, sentence: Sentence) -> list[Word]:
         """Neither quoted nor copied."""
-        near = [span for span in self._not_own if overlaps(sentence.start, sentence.end, [span])]
-        return [word for word in sentence.words if not overlaps(word.start, word.end, near)]
+        return [word for word in sentence.words if word.start not in self._borrowed_at]
 
     def own_text(self, sentence: Sentence) -> str:
         return " ".join(word.text for word in self.own_words(sentence))

@@ -176,7 +176,7 @@ def evidence(response: Response, demand: Demand) -> Result:
     claims, support = response.elements("claim"), response.elements("evidence")
     signs = [*response.saying(_EXAMPLES), *response.saying(REASONS)]
     if demand.count > 1:  # reasons are too hard to count to say that there are too few
-        points = {response.sentences_in([claim])[0].paragraph for claim in claims}
+        points = {sentence.paragraph for sentence in response.sentences_in(claims)}
         is_met = max(len(points), len(response.saying(_EXAMPLES))) >= demand.count
         return Result(True if is_met else None, claims or signs)
     given = [element for element in support if element.quality != "weak"] if claims else signs

@@ -37,6 +37,7 @@ KINDS: dict[str, Kind] = {
             r"|position)s?"
         ),
         "Address a counterargument",
+        "Address at least {} counterarguments",
     ),
     "quotations": Kind(
         any_of(r"quot(?:e|ation)s?(?! marks)|quoting", r"اقتباسا?ت?|استشهدي?"),
@@ -59,10 +60,20 @@ KINDS: dict[str, Kind] = {
         "Cite your sources",
         "Give at least {} citations",
     ),
-    "dialogue": Kind(any_of(r"dialog(?:ue)?|direct speech", r"حوارا?"), "Use dialogue"),
-    "senses": Kind(any_of(r"sensory|(?:five|the|your) senses"), "Use sensory detail"),
+    "dialogue": Kind(
+        any_of(r"dialog(?:ue)?|direct speech", r"حوارا?"),
+        "Use dialogue",
+        "Use at least {} lines of dialogue",
+    ),
+    "senses": Kind(
+        any_of(r"sensory|(?:five|the|your) senses"),
+        "Use sensory detail",
+        "Use at least {} sensory details",
+    ),
     "figures": Kind(
-        any_of(r"figurative|similes?|metaphors?|personification"), "Use figurative language"
+        any_of(r"figurative|similes?|metaphors?|personification"),
+        "Use figurative language",
+        "Use at least {} similes or metaphors",
     ),
     "reflection": Kind(
         any_of(r"reflect(?:ion)?(?! on (?:how|why|the))|what you learn(?:ed|t)(?! (?:in|about))"),
@@ -98,8 +109,14 @@ KINDS: dict[str, Kind] = {
         "Write a conclusion",
     ),
     "title": Kind(any_of(r"an? (?:\w+ )?title|^title$"), "Give it a title"),
-    "similarities": Kind(any_of(r"similarit(?:y|ies)|are alike"), "Say how they are alike"),
-    "differences": Kind(any_of(r"differences?|they differ"), "Say how they differ"),
+    "similarities": Kind(
+        any_of(r"similarit(?:y|ies)|are alike"),
+        "Say how they are alike",
+        "Give at least {} similarities",
+    ),
+    "differences": Kind(
+        any_of(r"differences?|they differ"), "Say how they differ", "Give at least {} differences"
+    ),
 }
 # The rest of an order that tells what to put in: [Support it with two quotations].
 _INCLUDES = re.compile(
@@ -140,7 +157,7 @@ _TERMS = re.compile(
     r"| correctly)?[.!]?$",
     re.IGNORECASE,
 )
-_MENTIONS = re.compile(r"(?:write about|mention|refer to) (.+?)\.?$", re.IGNORECASE)
+_MENTIONS = re.compile(r"(?:writes? about|mentions?|refers? to) (.+?)\.?$", re.IGNORECASE)
 _LAB = any_of(LAB)
 _MOST_TERMS, _LONGEST_TERM = 10, 3
 
@@ -254,9 +271,9 @@ def _listed(prompt: str) -> Iterator[Demand]:
 def _demands_in(wording: str) -> Iterator[Demand]:
     for name, kind in KINDS.items():
         if match := kind.cue.search(wording):
-            number = re.match(rf"({NUMBER})\b", match[0], re.IGNORECASE) or re.search(
-                _COUNT, wording[: match.start()], re.IGNORECASE
-            )
+            before = re.search(_COUNT, wording[: match.start()], re.IGNORECASE)
+            inside = re.match(rf"({NUMBER})\b", match[0], re.IGNORECASE)
+            number = inside if name == "sources" else before
             count = value_of(number[1]) if number else 1
             yield demand_of(name, max(count, 2) if name == "sources" else count)
 
