@@ -42,3 +42,11 @@ def any_of(english: str, arabic: str = "(?!)") -> re.Pattern[str]:
 def value_of(number: str) -> int:
     """Of whatever `NUMBER` matched."""
     return _VALUES.get(number.casefold()) or int(re.sub(r"\D", "", number) or 1)
+
+
+def is_a_lab(wording: str) -> bool:
+    """The prompt asks for the conclusion of an experiment."""
+    return bool(_LAB.search(wording))
+
+
+_LAB = any_of(LAB)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scoring.feedback import Demand, TextType
-from scoring.task.cues import LAB, NUMBER, ORDER, any_of, value_of
+from scoring.task.cues import NUMBER, ORDER, any_of, is_a_lab, value_of
 from scoring.task.parts import is_a_question, parts_of, sentences_of, subjects_of
-from scoring.task.readings import mentions_a_reading
-from scoring.task.text_type import weighs_facts
+from scoring.task.readings import is_from_documents, is_of_literature
 
 
 class Kind(NamedTuple):
@@ -84,7 +83,9 @@ KINDS: dict[str, Kind] = {
         any_of(r"sources? of (?:\w+ )?error|limitations? of (?:the|your|our)"),
         "Name a source of error",
     ),
-    "data": Kind(any_of(r"data|measurements|statistics?|numbers"), "Use data"),
+    "data": Kind(
+        any_of(r"data|measurements|statistics?|(?<!page )(?<!line )(?<!graph )numbers"), "Use data"
+    ),
     "reading": Kind(
         any_of(
             r"text(?:ual|-based)? (?:evidence|details|support)|cit(?:e|ing) (?:\w+ )?evidence"
@@ -158,7 +159,7 @@ _TERMS = re.compile(
     re.IGNORECASE,
 )
 _MENTIONS = re.compile(r"(?:writes? about|mentions?|refers? to) (.+?)\.?$", re.IGNORECASE)
-_LAB = any_of(LAB)
+_ASKS_THE_WRITER = any_of(r"you (?:\w+ )?agree|your (?:own|life|experience)|persua\w+|convinc\w+")
 _MOST_TERMS, _LONGEST_TERM = 10, 3
 
 
@@ -219,14 +220,18 @@ _KINDS_OF_EVIDENCE = {"reading", "quotations", "sources", "data"}
 
 
 def _implied(prompt: str, text_type: TextType | None, is_short: bool) -> Iterator[Demand]:
-    if _LAB.search(prompt):
+    if is_a_lab(prompt):
         yield Demand(text="State a claim", kind="position")
         yield from map(demand_of, ("data", "reasoning"))
+        if KINDS["errors"].cue.search(prompt):
+            yield demand_of("errors")
     elif text_type == "argument" and not is_short:
         yield demand_of("position")
-        if weighs_facts(prompt) and mentions_a_reading(prompt):
+        if is_from_documents(prompt) or (
+            is_of_literature(prompt) and not _ASKS_THE_WRITER.search(prompt)
+        ):
             yield demand_of("analysis")
-    elif text_type == "analysis":
+    elif (text_type == "explanation" and is_from_documents(prompt)) or text_type == "analysis":
         yield demand_of("analysis")
     elif text_type == "dialogue":
         yield demand_of("dialogue")
@@ -275,7 +280,8 @@ def _demands_in(wording: str) -> Iterator[Demand]:
             inside = re.match(rf"({NUMBER})\b", match[0], re.IGNORECASE)
             number = inside if name == "sources" else before
             count = value_of(number[1]) if number else 1
-            yield demand_of(name, max(count, 2) if name == "sources" else count)
+            is_plural = name == "sources" or (name == "quotations" and " twice" in wording)
+            yield demand_of(name, max(count, 2) if is_plural else count)
 
 
 def _paragraphs(wording: str) -> Demand | None:

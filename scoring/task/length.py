@@ -3,7 +3,7 @@
 import re
 
 from scoring.feedback import MAX_ESSAY_WORDS, Task, TextType
-from scoring.task.cues import LAB, NUMBER, ORDER, any_of, value_of
+from scoring.task.cues import NUMBER, ORDER, any_of, is_a_lab, value_of
 from scoring.task.openness import leaves_the_subject_open
 from scoring.task.parts import parts_of
 from scoring.task.text_type import calls_for_a_side, weighs_facts
@@ -73,10 +73,9 @@ _A_QUICK_QUESTION = any_of(
 # Orders that a few sentences cannot carry out, however short the model answer is.
 _A_LONG_ANSWER = any_of(
     rf"{ORDER}(?:analy[sz]e|discuss|evaluate|examine|compare and contrast|write about)"
-    r"|using the documents|quotations",
+    r"|documents|quotations",
     r"ناقشي?|اكتبي? عن|تحدثي? عن",
 )
-_LAB = any_of(LAB)
 
 
 def expected_words(task: Task, wording: str, text_type: TextType | None, has_reading: bool) -> int:
@@ -138,7 +137,7 @@ def _usual_length(task: Task, wording: str, text_type: TextType | None, has_read
         or text_type in ("narrative", "dialogue")
         or (text_type == "argument" and (calls_for_a_side(wording) or weighs_facts(wording)))
     )
-    if _LAB.search(wording) and not _A_WHOLE_PIECE.search(wording):
+    if is_a_lab(wording) and not _A_WHOLE_PIECE.search(wording):
         return max(_LAB_CONCLUSION, model)
     if model >= _WHOLE_MODEL_ESSAY:
         return model

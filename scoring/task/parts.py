@@ -2,7 +2,7 @@
 
 import re
 
-from scoring.task.cues import LAB
+from scoring.task.cues import is_a_lab
 
 _MOST_PARTS, _LONGEST_PART, _LONGEST_SUBJECT = 6, 35, 7  # the last two in words
 _SENTENCE_END = re.compile(
@@ -50,6 +50,12 @@ _TWO_SIDES = re.compile(
     rf"\b(?P<first>{_SIDES}) and (?:the )?(?P<second>{_SIDES})(?P<rest> (?:of|to|for) [^,.?;]+)",
     re.IGNORECASE,
 )
+# [the causes of the Dust Bowl and its effects]
+_AND_ITS_OTHER_SIDE = re.compile(
+    rf"\b(?P<first>{_SIDES})(?P<rest> of [^,.?;]+?),? and (?:its"
+    rf"|their) (?:\w+ )?(?P<second>{_SIDES})\b",
+    re.IGNORECASE,
+)
 _COMPARED = (
     re.compile(
         r"\b(?:compar(?:e|es|ing)(?: and contrast\w*)?|contrast|(?:similarit"
@@ -57,6 +63,8 @@ _COMPARED = (
         r" (?!and contrast|essay|paragraph)(?P<both>[^.?!:;]+)",
         re.IGNORECASE,
     ),
+    re.compile(r"\b(?:contrast|comparison) \w+ (?:about|on|of) (?P<both>[^.?!:;]+)", re.IGNORECASE),
+    re.compile(r"(?:^|: )(?P<first>[\w -]+) (?:vs\.?|versus) (?P<second>[\w -]+)", re.IGNORECASE),
     re.compile(
         r"\b(?:how|ways?) (?:is|are|was|were|do|does|did) (?P<first>[^.?!]+?) "
         r"(?:differ(?:ent)?|similar|compare) (?:from|to|than|with) (?P<second>[^.?!]+)",
@@ -69,7 +77,7 @@ _COMPARED = (
     ),
 )
 _TRAILER = re.compile(
-    r",? (?:in terms of|using|focusing|including|as|by|at the|during|before|after|in (?:an?"
+    r",? (?:in terms of|using|focusing|including|as|by|at the|on the|during|before|after|in (?:an?"
     rf"|your|one|two|\d{{1,3}})"
     rf"|and {_VERBS}|and decide)\b.*"
     r"|, (?!.*\band\b).*",
@@ -99,7 +107,7 @@ def parts_of(prompt: str) -> tuple[str, ...]:
         if sentence.startswith("Write "):  # [Write a letter describing it and proposing a cure]
             sentence = _DOING.sub(lambda verb: _PLAIN[verb[0]], sentence)
         asked = _LEAD_IN.sub("", sentence, count=1)
-        if (order := _ORDER.match(asked)) and not re.search(rf"\b(?:{LAB})\b", asked, re.I):
+        if (order := _ORDER.match(asked)) and not is_a_lab(asked):
             verb = order["verb"] or ""
             asked = verb + asked[order.end() :] if verb else asked
             for clause in _NEXT_CLAUSE.split(asked):
@@ -111,7 +119,7 @@ def parts_of(prompt: str) -> tuple[str, ...]:
 def _as_parts(clause: str, verb: str) -> list[str]:
     if not 3 <= len(clause.split()) <= _LONGEST_PART or _ASKS_NOTHING_NEW.search(clause):
         return []
-    if sides := _TWO_SIDES.search(clause):
+    if sides := _TWO_SIDES.search(clause) or _AND_ITS_OTHER_SIDE.search(clause):
         return [f"Explain the {sides[side]}{sides['rest']}" for side in ("first", "second")]
     if order := re.match(rf"({_VERBS})s?\b", clause, re.IGNORECASE):
         return [order[1].capitalize() + clause[order.end() :]]
@@ -167,8 +175,12 @@ def _mirrored(subjects: list[str]) -> list[str]:
     if not re.search(place, others[0]):  # [life in Athens and Sparta]
         first = re.split(rf"(?<![A-Z]\w{{4}} )(?<![A-Z]\w{{2}} ){place}", first, maxsplit=1)[-1]
     last = others[-1].split()
-    lacks_a_noun = len(last) == 2 and last[0] != "the" and re.fullmatch(r"(?:the )?\w+[^s]", first)
+    lacks_a_noun = (
+        len(last) in (2, 3) and last[0] != "the" and re.fullmatch(r"(?:the )?\w+[^s]", first)
+    )
     # [plant and animal cells] [the French and American Revolutions]
     if lacks_a_noun and (last[1].islower() or first.startswith("the ")):
-        first = f"{first} {last[1]}"
+        first = " ".join([first, *last[1:]])
+        if first.startswith("the "):
+            first, others[-1] = first.removesuffix("s"), f"the {others[-1].removesuffix('s')}"
     return [first, *others]

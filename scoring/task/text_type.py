@@ -3,12 +3,14 @@
 import re
 
 from scoring.feedback import TextType
-from scoring.task.cues import LAB, ORDER, any_of
+from scoring.task.cues import LAB, ORDER, any_of, is_a_lab
+from scoring.task.readings import is_of_literature
 
 _MAKER = r"the (?:author|writer|poet|speaker|playwright|narrator|director)s?"
 _TAKES_A_SIDE = (
     rf"{ORDER}(?:argue|persuade|convince)|(?:you|to|that) (?:argue|persuade|convince)s?"
-    r"|arguing|(?<!how )convincing|argumentative|persuasive|(?:an|your) argument|for or against"
+    r"|arguing|persuading|(?<!how )convincing|argumentative|persuasive|(?:an|your) argument"
+    r"|for or against"
     r"|op-ed"
     r"|editorial|(?:your|a) (?:position|stand|stance|side)|opinion (?:essay|piece|paragraph)"
     rf"|{ORDER}should(?=[^.!?]*\?)|should or should not|whether [^.!?]* should|is it better"
@@ -20,6 +22,9 @@ _ASKS_A_VIEW = (
     r"|(?:which|who|what)(?: \w+){0,2} (?:is|was|makes?|would be) (?:the |a )?"
     r"(?:better|best|worse|(?:more|most) (?:important|responsible|to blame))"
     r"|(?:is|are|do|does) [^.!?]*(?:more harm|good or bad|(?:good|bad) (?:idea|thing|for))"
+    rf"|{ORDER}(?:is|are|was|were) (?!you|there)[^.!?]*\b(?:ethical|moral|fair|necessary|worth"
+    r"|harmful"
+    r"|hero|villain|to blame|really|too \w+|overrated|a right)(?=[^.!?]*\?)"
     r"|is it (?:ever )?(?:right|wrong|fair|ethical|acceptable)|advantages of"
 )
 _WEIGHS_FACTS = (
@@ -86,7 +91,7 @@ _ASKS_FOR: dict[TextType, re.Pattern[str]] = {
     # [Why do leaves fall?]
     "explanation": any_of(
         r"expla(?:in\w*|nat\w+)|informati\w+|expository|describe|analy[sz]e"
-        rf"|{ORDER}(?:define|discuss|identify|outline|list|name|state|trace|examine)|{LAB}"
+        rf"|{ORDER}(?:define|discuss|identify|outline|list|name|state|trace|examine)"
         r"|(?:how|why|what|which|when|where|who)\b(?![^.?!]*\byour?\b)(?=[^.?!]*\?)",
         r"اشرحي?|فسري?|وضحي?|عللي?|عرفي?|اذكري?|حللي?|لماذا|كيف|ما ?هي|ما ?هو|بماذا|ما النتائج",
     ),
@@ -101,12 +106,9 @@ _OF_CRAFT = any_of(
 # Only of a text: [Describe the mood of the memoir]
 _INTERPRETS = any_of(
     r"analy[sz]\w+|mood|tone|setting|characters?|suspense|reveals?|conveys?|portray\w*"
-    r"|changes?|why (?:does )?the (?:author|writer|poet)|point of view|significance",
+    r"|changes?|why (?:does )?the (?:author|writer|poet)|point of view|significance|role|quot\w+"
+    r"|relationship",
     r"حللي?",
-)
-_OF_LITERATURE = any_of(
-    r"(?:the|this) (?:story|novel|novella|poem|play|memoir|speech|chapter|scene|film|author|poet)",
-    r"القصيدة|الرواية|القصة|الشاعر",
 )
 # [Analyze how Shakespeare uses blood]
 _NAMED_MAKER = re.compile(
@@ -124,16 +126,18 @@ _PAINTS = any_of(
 )
 _SIDE = any_of(_TAKES_A_SIDE, r"أقنعي?|حجاجيا?|إقناعيا?|موقفك")
 _FORBIDDEN = re.compile(r"\b(?:do not|don't) (?:include|give|add|state|write|use)[^.;]*", re.I)
-_FACTS = any_of(rf"{_WEIGHS_FACTS}|{LAB}", r"إلى أي (?:مدى|حد)")
-_A_CASE = any_of(rf"thesis|(?:a|your) claim|evaluat\w+|justify|{LAB}", r"برهني?")
+_FACTS = any_of(_WEIGHS_FACTS, r"إلى أي (?:مدى|حد)")
+_A_CASE = any_of(rf"thesis|(?:a|your) claim|evaluat\w+|justify|documents|{LAB}", r"برهني?")
 
 
 def type_asked_for(wording: str, *, is_about_a_text: bool) -> TextType | None:
+    if is_a_lab(wording):  # even if it says [summarize your data]
+        return "explanation"
     wording = _FORBIDDEN.sub("", wording)  # [Do not give your opinion]
     found = next((name for name, sign in _ASKS_FOR.items() if sign.search(wording)), None)
     if found not in ("description", "explanation", None):
         return found
-    is_literary = _OF_LITERATURE.search(wording) and _INTERPRETS.search(wording)
+    is_literary = is_of_literature(wording) and _INTERPRETS.search(wording)
     is_of_craft = _OF_CRAFT.search(wording) and (is_about_a_text or found == "explanation")
     if is_literary or is_of_craft or _NAMED_MAKER.search(wording):
         return "analysis"

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from scoring.feedback import Demand, Task, TextType
-from scoring.task.cues import LAB, any_of
+from scoring.task.cues import is_a_lab
 from scoring.task.demands import demands_of, read_demand
 from scoring.task.length import expected_words, implies_a_length
 from scoring.task.openness import leaves_the_subject_open
-from scoring.task.readings import mentions_a_reading, names_a_work
+from scoring.task.readings import is_from_documents, mentions_a_reading, names_a_work
 from scoring.task.text_type import asks_for_a_claim, calls_for_a_side, type_asked_for, weighs_facts
 from scoring.text.folding import fold
 from scoring.text.words import plain
@@ -16,7 +16,6 @@ from scoring.text.words import plain
 _FEWEST_TERMS, _FEWEST_WITHOUT_THE_READING = 2, 6
 _LONGEST_SHORT_ANSWER = 150
 _LONGEST_INSTRUCTIONS = 4000  # characters; the rest of a longer prompt is a pasted reading
-_LAB = any_of(LAB)
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,7 @@ class Understanding:
     makes_a_case: bool  # so it gets an argument map
     is_opinion: bool  # an argument in which either side may be taken
     is_lab: bool  # the conclusion of an experiment
+    from_documents: bool  # a case or an explanation drawn from a historian's sources
     demands: tuple[Demand, ...]  # each with its kind
 
     @property
@@ -42,7 +42,7 @@ class Understanding:
         """The type of text, or "lab" or "documents", which have advice of their own."""
         if self.is_lab:
             return "lab"
-        if self.text_type == "argument" and self.has_reading and not self.is_opinion:
+        if self.from_documents:
             return "documents"
         return "narrative" if self.is_story else self.text_type or "any"
 
@@ -86,7 +86,9 @@ def understand(task: Task) -> Understanding:
         makes_a_case=text_type in ("argument", "analysis")
         or (text_type in ("explanation", "comparison") and asks_for_a_claim(wording)),
         is_opinion=text_type == "argument" and not (is_a_quiz or weighs_facts(wording)),
-        is_lab=bool(_LAB.search(wording)),
+        is_lab=is_a_lab(wording),
+        from_documents=text_type in ("argument", "explanation")
+        and (is_from_documents(wording) or (has_source and weighs_facts(wording))),
         demands=_demands(task, prompt, text_type, is_short),
     )
 
