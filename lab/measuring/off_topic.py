@@ -1,6 +1,8 @@
 """Measure the off-topic verdict on prompts and essays that relevance never learned from."""
 
 import random
+from collections import defaultdict
+from collections.abc import Iterator
 from statistics import fmean
 
 import pandas as pd
@@ -11,8 +13,8 @@ from lab.measuring import product
 from lab.publishing import publish
 from scoring.feedback import Task
 
-# ELLIPSE gives only a prompt's name, so these one-line wordings are model-written.
-_PROMPTS = {
+# These one-line wordings are model-written.
+_ELLIPSE_PROMPTS = {
     "Impact of technology": "Has technology that limits human contact been good or bad for people?",
     "Individuality": "Is being yourself in a world that would change you a great accomplishment?",
     "Internships and shadowing": "Should students do internships or shadow adults at their jobs?",
@@ -21,33 +23,52 @@ _PROMPTS = {
     "Benefits of a problem": "Do you agree that a problem is a chance to do your best?",
     "Learning from the experience of others": "Is it better to learn from others' experience?",
 }
-_OTHERS_EACH = 40
+_PERSUADE_PROMPTS = {
+    "Driverless cars": "Are driverless cars a good idea?",
+    "Grades for extracurricular activities": "Should students need a B average to play sports?",
+    "Phones and driving": "Should drivers be allowed to use their phones?",
+}
+_OTHERS_EACH = {"ELLIPSE": 40, "PERSUADE": 70}
+_PERSUADE_EACH = 100
 _VERDICTS = {"Off topic": "off_topic", "Partly": "partly", "Unsure": "unsure"}
 
 
-def main() -> None:
-    table = pd.read_csv(corpora_parser(__doc__).parse_args().corpora / "ellipse/essays.csv.gz")
-    texts = {
-        name: [fill_placeholders(text)[0] for text in table.full_text[table.prompt == name]]
-        for name in _PROMPTS
-    }
+def _rows(
+    corpus: str, prompts: dict[str, str], texts: dict[str, list[str]]
+) -> Iterator[list[object]]:
     rng = random.Random(0)
     own, others = [], []
-    for name, prompt in _PROMPTS.items():
-        elsewhere = [text for other in _PROMPTS if other != name for text in texts[other]]
-        own += [(text, Task(prompt=prompt)) for text in texts[name]]
-        others += [(text, Task(prompt=prompt)) for text in rng.sample(elsewhere, _OTHERS_EACH)]
+    for name, prompt in prompts.items():
+        elsewhere = [text for other in texts if other != name for text in texts[other]]
+        task = Task(prompt=prompt)
+        own += [(text, task) for text in texts[name]]
+        others += [(text, task) for text in rng.sample(elsewhere, _OTHERS_EACH[corpus])]
     verdicts = [
         found.relevance and found.relevance.verdict for found in product.score(own + others)
     ]
-    groups = {"For that prompt": verdicts[: len(own)], "For another": verdicts[len(own) :]}
+    groups = {"for that prompt": verdicts[: len(own)], "for another": verdicts[len(own) :]}
+    for name, given in groups.items():
+        shares = (f"{fmean(each == v for each in given):.1%}" for v in _VERDICTS.values())
+        yield [f"{corpus}, {name}", len(given), *shares]
+
+
+def main() -> None:
+    corpora = corpora_parser(__doc__).parse_args().corpora
+    table = pd.read_csv(corpora / "ellipse/essays.csv.gz")
+    learners = {
+        name: [fill_placeholders(text)[0] for text in table.full_text[table.prompt == name]]
+        for name in _ELLIPSE_PROMPTS
+    }
+    arguments = defaultdict(list)
+    for essay in product.unseen_arguments(corpora, _PERSUADE_EACH):
+        arguments[essay.prompt_name].append(essay.text)
     publish(
         "off-topic",
-        ["Essays written", "Essays", *_VERDICTS],
-        (
-            [name, len(given), *(f"{fmean(g == v for g in given):.1%}" for v in _VERDICTS.values())]
-            for name, given in groups.items()
-        ),
+        ["Essays", "Number", *_VERDICTS],
+        [
+            *_rows("PERSUADE", _PERSUADE_PROMPTS, arguments),
+            *_rows("ELLIPSE", _ELLIPSE_PROMPTS, learners),
+        ],
     )
 
 

@@ -28,7 +28,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "en": Recipe((), 50, 10, 0.05, (0.005, 0.004)),
+    "en": Recipe((), 50, 10, 0.05, (0.005, 0.007)),
     "ar": Recipe(
         ("best_similarity", "best_focus", "closest_pair", "similarity"), 5, 15, 0.01, (0.015, 0.015)
     ),

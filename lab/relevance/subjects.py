@@ -73,6 +73,8 @@ def _ellipse(corpora: Path) -> Iterator[Subject]:
     table = pd.read_csv(corpora / "ellipse/essays.csv.gz", dtype={"text_id_kaggle": str})
     for name, prompt in _PROMPTS["ellipse"].items():
         rows = table[table.prompt == name]
+        if cue := _PROMPTS["misfiled"].get(name):
+            rows = rows[rows.full_text.str.count(cue) < 2]
         best = rows.nlargest(2, "Overall")
         rest = rows.drop(best.index).sort_values("text_id_kaggle", key=lambda ids: ids.map(_lot))
         yield Subject(
