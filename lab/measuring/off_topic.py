@@ -2,8 +2,6 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
-from statistics import fmean
 
 import pandas as pd
 
@@ -33,9 +31,9 @@ _PERSUADE_EACH = 100
 _VERDICTS = {"Off topic": "off_topic", "Partly": "partly", "Unsure": "unsure"}
 
 
-def _rows(
+def _verdicts(
     corpus: str, prompts: dict[str, str], texts: dict[str, list[str]]
-) -> Iterator[list[object]]:
+) -> dict[str, list[str]]:
     rng = random.Random(0)
     own, others = [], []
     for name, prompt in prompts.items():
@@ -43,13 +41,9 @@ def _rows(
         task = Task(prompt=prompt)
         own += [(text, task) for text in texts[name]]
         others += [(text, task) for text in rng.sample(elsewhere, _OTHERS_EACH[corpus])]
-    verdicts = [
-        found.relevance and found.relevance.verdict for found in product.score(own + others)
-    ]
-    groups = {"for that prompt": verdicts[: len(own)], "for another": verdicts[len(own) :]}
-    for name, given in groups.items():
-        shares = (f"{fmean(each == v for each in given):.1%}" for v in _VERDICTS.values())
-        yield [f"{corpus}, {name}", len(given), *shares]
+    found = (feedback.relevance for feedback in product.score(own + others))
+    verdicts: list[str] = [relevance.verdict if relevance else "" for relevance in found]
+    return {"for that prompt": verdicts[: len(own)], "for another": verdicts[len(own) :]}
 
 
 def main() -> None:
@@ -62,13 +56,18 @@ def main() -> None:
     arguments = defaultdict(list)
     for essay in product.unseen_arguments(corpora, _PERSUADE_EACH):
         arguments[essay.prompt_name].append(essay.text)
+    first = _verdicts("PERSUADE", _PERSUADE_PROMPTS, arguments)
+    second = _verdicts("ELLIPSE", _ELLIPSE_PROMPTS, learners)
+    both = {name: first[name] + second[name] for name in first}
     publish(
         "off-topic",
-        ["Essays", "Number", *_VERDICTS],
-        [
-            *_rows("PERSUADE", _PERSUADE_PROMPTS, arguments),
-            *_rows("ELLIPSE", _ELLIPSE_PROMPTS, learners),
-        ],
+        ["Written", "Essays", *_VERDICTS],
+        (
+            [f"{corpus}, {name}", len(given)]
+            + [f"{given.count(verdict) / len(given):.1%}" for verdict in _VERDICTS.values()]
+            for corpus, groups in {"PERSUADE": first, "ELLIPSE": second, "All": both}.items()
+            for name, given in groups.items()
+        ),
     )
 
 

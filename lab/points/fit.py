@@ -30,14 +30,10 @@ _CONTRADICTION_WEIGHT, _PROOF_WEIGHT = 1.5, 0.3
 _MADE, _MISSING, _CONTRADICTED, _PARTLY = range(len(OUTCOMES))
 
 
-def read(
-    network: EntailmentNetwork, batch: Sequence[Example], with_question: bool
-) -> tuple[Tensor, Tensor]:
+def read(network: EntailmentNetwork, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
     """Logits by example and point, and the proof's logits by example and sentence."""
     pairs = [
-        pair_up(example["question"] if with_question else (), example["sentences"], point)
-        for example in batch
-        for point in example["points"]
+        pair_up(example["sentences"], point) for example in batch for point in example["points"]
     ]
     ids = pad_sequence([torch.tensor(pair.ids) for pair in pairs], batch_first=True).to(DEVICE)
     with torch.autocast(DEVICE, torch.bfloat16):
@@ -105,7 +101,7 @@ def fit(examples: list[Example], options: Namespace) -> EntailmentNetwork:
     optimiser = torch.optim.AdamW(weights, lr=options.rate, fused=True)
     schedule = get_linear_schedule_with_warmup(optimiser, len(batches) // 16, len(batches))
     for step, batch in enumerate(batches):
-        loss = loss_of(batch, *read(network, batch, options.question))
+        loss = loss_of(batch, *read(network, batch))
         loss.backward()
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         optimiser.step()
@@ -117,13 +113,11 @@ def fit(examples: list[Example], options: Namespace) -> EntailmentNetwork:
 
 
 @torch.no_grad()
-def judged(
-    network: EntailmentNetwork, examples: list[Example], with_question: bool
-) -> Iterator[dict[str, Any]]:
+def judged(network: EntailmentNetwork, examples: list[Example]) -> Iterator[dict[str, Any]]:
     ordered = sorted(examples, key=_length)
     for at in range(0, len(ordered), _BATCH):
         batch = ordered[at : at + _BATCH]
-        logits, proof = read(network, batch, with_question)
+        logits, proof = read(network, batch)
         chances = logits.softmax(1).cpu().split([len(example["points"]) for example in batch])
         for example, own, found in zip(batch, chances, proof.argmax(1).tolist(), strict=True):
             facts = {key: example[key] for key in ("source", "module", "split", "label", "proof")}
@@ -137,9 +131,8 @@ def parser() -> ArgumentParser:
     made.add_argument("--out", type=Path, required=True, help="a name for the two files written")
     made.add_argument("--leave-out", nargs="*", default=[], help="modules to judge, not train on")
     made.add_argument("--sources", nargs="+", choices=SOURCES, default=list(SOURCES))
-    made.add_argument("--question", action="store_true", help="show the network the question")
     made.add_argument("--passes", type=int, default=1)
-    made.add_argument("--rate", type=float, default=5e-4)
+    made.add_argument("--rate", type=float, default=7e-4)
     made.add_argument("--start", type=Path, help="an adapter to go on from")
     made.add_argument("--seed", type=int, default=0)
     return made
@@ -154,7 +147,7 @@ def run(options: Namespace) -> None:
     weights = {name: w.detach().half().cpu() for name, w in network.trained_weights().items()}
     save_file(weights, options.out.with_suffix(".safetensors"))
     unseen = [e for e in unseen if e["source"] not in ("reworded", "unrelated")]
-    results = list(judged(network, unseen, options.question))
+    results = list(judged(network, unseen))
     options.out.with_suffix(".json").write_text(json.dumps(results), "utf-8")
 
 

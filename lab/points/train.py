@@ -1,7 +1,7 @@
 """Train the key-point adapter, and set its limits on modules that were left out of training.
 
-Each of the three runs takes about a minute on a GPU and some hours on a laptop. A run whose files
-are already in the work folder is not repeated, so `lab.points.fit` can make them elsewhere.
+The first pass leaves those modules out, and the second goes on from it with them all. Each takes
+about ten minutes of one core that has bf16. A pass that is in the work folder is not repeated.
 """
 
 import json
@@ -23,15 +23,11 @@ from scoring.feedback import Idea
 from scoring.points.entailment import Chances
 from scoring.points.limits import LIMITS_FILE, PointLimits
 
-_RUNS = {
-    "first": ["MX", "SE", "FN", "LP", "ST", "written-0"],
-    "second": ["ME", "EM", "VB", "II", "LF", "written-1"],
-    "all": [],
-}
+_LEFT_OUT = ("MX", "SE", "LP", "written-0")
 _LABELS = {"made": "correct", "contradicted": "contradictory", "incorrect": "incorrect"}
-_STEPS = [step / 20 for step in range(6, 20)]
+_STEPS = [step / 20 for step in range(8, 20)]
 _MOST_PASSED, _LEAST_PRECISION = 0.08, 0.82
-_DOUBT, _MISSING = 0.25, 0.5
+_DOUBT, _MISSING = 0.25, 0.7
 
 
 class LeftOut(NamedTuple):
@@ -51,11 +47,11 @@ class LeftOut(NamedTuple):
 
 
 def left_out(folder: Path) -> list[LeftOut]:
-    rows = [row for name in _RUNS for row in json.loads((folder / f"{name}.json").read_bytes())]
+    rows = json.loads((folder / "first.json").read_bytes())
     return [
         LeftOut(_LABELS[row["label"]], [Chances(*each) for each in row["chances"]])
         for row in rows
-        if (row["source"], row["split"]) == ("sciEntsBank", "train")
+        if row["source"] == "sciEntsBank"
     ]
 
 
@@ -81,9 +77,13 @@ def choose_limits(answers: Sequence[LeftOut]) -> PointLimits:
 def main() -> None:
     corpora, folder = corpora_parser(__doc__).parse_args().corpora, work_folder("points")
     files = ["--examples", examples.prepare(corpora), "--encoder", DEBERTA_NLI.fetch()]
-    for name, modules in _RUNS.items():
+    passes = {
+        "first": ["--leave-out", *_LEFT_OUT],
+        "all": ["--start", folder / "first.safetensors", "--seed", 1, "--rate", 4e-4],
+    }
+    for name, own in passes.items():
         if not (folder / f"{name}.json").exists():
-            options = [*files, "--out", folder / name, "--question", "--leave-out", *modules]
+            options = (*files, "--out", folder / name, *own)
             fit.run(fit.parser().parse_args([*map(str, options)]))
     answers = left_out(folder)
     limits = choose_limits(answers)

@@ -14,15 +14,15 @@ class PointLimits(Value):
     doubt: float  # a point is never made with more chance than this of being contradicted
     contradicted: float
     shown_to_student: float
-    missing: float
+    missing: float  # the chance that not even part of it is made
 
     @classmethod
     def load(cls, file: Path = LIMITS_FILE) -> "PointLimits":
         return cls.model_validate_json(file.read_bytes())
 
     def status(self, chances: Chances) -> IdeaStatus:
-        if chances.contradicted >= self.contradicted:
+        if chances.contradicted >= max(self.contradicted, chances.made):
             return "contradicted"
         if chances.made >= self.made and chances.contradicted < self.doubt:
             return "made"
-        return "missing" if chances.missing >= self.missing else "unsure"
+        return "missing" if chances.missing + chances.contradicted >= self.missing else "unsure"

@@ -26,7 +26,6 @@ _FROM_NLI = {
 _SCORE_TERMS = 3  # content to content, content to position, and position to content
 # Only used to see which channels run large, which hardly depends on the text.
 _PROBE = (
-    "Why did the town move its harbour in 1850?",
     "The river filled with mud, so ships couldn't get in. i think its becuase they wasnt deep! "
     'Some people blamed the mayor, but he said, "Trade will not wait." About 40% of jobs went.',
     "Silt made the old harbour too shallow for large ships.",
@@ -141,8 +140,8 @@ def load_trained(source: Path, adapter: Path) -> EntailmentNetwork:
 def export(source: Path, adapter: Path, target: Path) -> None:
     network = load_trained(source, adapter)
     tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
-    question, passage, point = (tokenizer.encode(t, add_special_tokens=False).ids for t in _PROBE)
-    example = (torch.tensor([pair_up(question, [passage], point).ids]),)
+    passage, point = (tokenizer.encode(t, add_special_tokens=False).ids for t in _PROBE)
+    example = (torch.tensor([pair_up([passage], point).ids]),)
     quantize(network.encoder, example)
     write_onnx(network, example, target / NETWORK_FILE, {"ids": {1: "pieces"}})
     shutil.copy(source / "tokenizer.json", target)

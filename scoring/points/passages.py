@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile
 from typing import NamedTuple
 
 import numpy as np
@@ -66,7 +65,7 @@ def _is_taken(sentence: Sentence, copied: Sequence[Span], task: Task) -> bool:
 
 
 def _stretches(sentence: Sentence, text: str) -> Iterator[Stretch]:
-    tokens = list(dropwhile(lambda token: token.text in ".,;", sentence.tokens))
+    tokens = sentence.tokens
     for rows in np.array_split(range(len(tokens)), math.ceil(len(tokens) / _LONGEST_STRETCH)):
         start, end = tokens[rows[0]].start, tokens[rows[-1]].end
         yield Stretch(Span(start=start, end=end), text[start:end])

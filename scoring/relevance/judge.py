@@ -41,16 +41,25 @@ class Judge:
         with self._lock:  # or each thread would read a long source for itself
             assignment = self._comparer.assignment(task)
         gist = self._comparer.gist_of_essay(analysis, task)
-        ideas = (*(prompt_ideas(gist, assignment.prompt) if assignment.prompt else ()), *points)
+        ideas = tuple(points)
+        if assignment.prompt and not (points and understand(task).is_short):
+            ideas = (*prompt_ideas(gist, assignment.prompt), *points)
         keywords = _own_keywords(gist, assignment)
         if not (gist.statements and assignment.references):
-            return UNSURE.model_copy(update={"ideas": ideas, "keywords": keywords})
+            unread = UNSURE.model_copy(update={"ideas": ideas, "keywords": keywords})
+            # A number has no subject words, and may still be the answer.
+            engaged = {"verdict": "on_topic", "score": _share_made(points)}
+            return unread.model_copy(update=engaged) if _is_engaged(points, task) else unread
 
         found = matches(gist, assignment, self._topics)
         head = self._model.with_answer if assignment.answer else self._model.without_answer
         limits = head.limits(is_brief=assignment.is_brief)
         belonging, fullness = map(float, head.read(blocks(gist, assignment, found, self._topics)))
         belonging = max(belonging, _least_belonging(points, task, limits))
+        parts = _parts(found)
+        if any(point.judged_by == "meaning" and point.is_needed for point in points):
+            parts["key_points"] = _share_made(points)
+            fullness = (fullness + parts["key_points"]) / 2
         is_closed, is_short = assignment.can_rule_out, gist.words < assignment.fewest_words
         paragraphs = linked_paragraphs(gist, assignment) if is_closed else []
         wandering = [p for p in paragraphs if p.link < self._model.wanders_below]
@@ -61,7 +70,6 @@ class Judge:
             is_closed=is_closed,
             is_short=is_short,
         )
-        parts = _parts(found)
         if assignment.text_type:
             parts["text_type"] = float(is_asked_type(gist, assignment))
         return Relevance(
@@ -76,13 +84,22 @@ class Judge:
         )
 
 
+def _share_made(points: Sequence[Idea]) -> float:
+    return min(1.0, sum(point.share for point in points if point.status == "made"))
+
+
+def _is_engaged(points: Sequence[Idea], task: Task) -> bool:
+    """A short answer that makes a key point, or gets it wrong, is about the question."""
+    is_on_a_point = any(point.status in ("made", "contradicted") for point in points)
+    return is_on_a_point and understand(task).is_short
+
+
 def _least_belonging(points: Sequence[Idea], task: Task, limits: VerdictLimits) -> float:
-    """An answer that makes a key point, or gets it wrong, is about the question in any words."""
+    """In whatever words, an essay that makes one point is not off topic, and two put it on."""
     made = sum(point.status == "made" for point in points)
-    if understand(task).is_short:
-        is_engaged = made or any(point.status == "contradicted" for point in points)
-        return limits.on_topic_from if is_engaged else -np.inf
-    return (-np.inf, limits.off_topic_below, limits.on_topic_from)[min(made, 2)]
+    if made > 1 or _is_engaged(points, task):
+        return limits.on_topic_from
+    return limits.off_topic_below if made else -np.inf
 
 
 def _parts(found: dict[str, Match]) -> dict[str, float]:

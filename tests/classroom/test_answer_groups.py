@@ -1,5 +1,4 @@
 import random
-from functools import partial
 from itertools import product
 
 import pytest
@@ -41,7 +40,7 @@ IDEAS = {
 
 
 def sort_out(scorer, said, question):
-    return cluster(said, question, scorer.stages.embed, partial(contradicts, question))
+    return cluster(said, question, scorer.stages.embed, contradicts)
 
 
 def test_opposite_answers_are_parted_even_with_no_model_answer(scorer):

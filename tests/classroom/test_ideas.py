@@ -13,6 +13,7 @@ from classroom.marking.assignments import Setup, make_task
 from classroom.marking.markbook import open_markbook
 from classroom.views import coverage
 from scoring.downloads.part import MissingPartError
+from scoring.feedback import Feedback, Idea, Relevance, Span
 
 ARABIC = """Greenpeace منظمة تحذر من تلوث البحار، لأن المصانع تلقي نفاياتها في الماء كل يوم. تبتلع الأسماك والسلاحف أكياس البلاستيك فتموت، وتختفي الشعاب المرجانية شيئا فشيئا. ثم تنتقل السموم إلى الإنسان حين يأكل السمك الملوث. لذلك يجب أن ننظف الشواطئ وأن نعاقب السفن التي تسرب النفط إلى البحر."""
 
@@ -71,3 +72,21 @@ def test_arabic_reads_right_to_left_even_after_an_english_word():
     assert (direction(ARABIC), direction("The word سلام means peace.")) == ("rtl", "auto")
     page = handback_html(Handback(student="Layla", title="", prompt="", text=ARABIC))
     assert '<p class="text" dir="rtl"' in page
+
+
+def shown(verdict="on_topic", **idea):
+    """What the teacher and the student are told of one idea."""
+    one = Idea(origin="answer", text="Ice floats.", evidence=Span(start=0, end=10), **idea)
+    relevance = Relevance(score=0.5, verdict=verdict, parts={}, ideas=(one,))
+    feedback = Feedback(text="Ice sinks.", model_version="", word_count=2, relevance=relevance)
+    lines = coverage.idea_lines(feedback, share_model_answer=False)
+    assert not any("floats" in line.model_dump_json() for line in lines)
+    return coverage.standing(one), *(line.note for line in lines)
+
+
+def test_a_student_is_told_only_what_is_sure():
+    assert shown(status="contradicted") == ("Contradicted", "Check this")
+    assert shown(status="contradicted", is_for_student=False) == ("May be contradicted", "Not sure")
+    assert shown(status="missing", is_needed=False) == ("Not needed",)
+    assert shown(status="unsure", judged_by="wording") == ("Mentioned", "Mentioned")
+    assert shown("off_topic", status="unsure", judged_by="") == ("Mentioned",)
