@@ -57,6 +57,7 @@ def _run(texts: Sequence[str], task: Task) -> bytes:
             "--grade": str(task.grade),
             "--language": task.language,
             "--text-type": task.text_type,
+            "--words": task.words,
             "--essay-column": "Essay",
             "--format": "jsonl",
         }
