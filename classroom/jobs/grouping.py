@@ -80,7 +80,7 @@ def _topics(drafts: Sequence[Any], task: Task, scorer: "Scorer") -> dict[int, st
     from scoring.points.disagreement import contradicts
 
     def clash(one: str, other: str) -> bool:
-        return task.language == "en" and contradicts(one, other)
+        return task.language == "en" and contradicts(task.prompt, one, other)
 
     embed = _encoder(scorer, task.language)
     ids, answers = [], []

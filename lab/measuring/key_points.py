@@ -14,7 +14,7 @@ from scoring.feedback import Feedback, Idea, Task
 
 _CORPORA = {"sciEntsBank": "SciEntsBank", "beetle": "Beetle"}
 _CLEAR_LEAD = 0.5
-_ESSAY_WORDS, _SHORT_WORDS = 160, 40
+_ESSAY_WORDS = 160
 
 
 def _points(feedback: Feedback) -> list[Idea]:
@@ -39,14 +39,13 @@ def _science_column(answers: Sequence[ScienceAnswer]) -> Iterator[object]:
         yield _median_content([f for f, own in zip(found, truth, strict=True) if own == label])
 
 
-def _written_column(*, as_essays: bool) -> Iterator[object]:
+def _written_column() -> Iterator[object]:
     cases = tomllib.loads((CASES / "measuring.toml").read_text("utf-8"))["case"]
-    words = _ESSAY_WORDS if as_essays else _SHORT_WORDS
     found = product.score(
         [
             (
-                case["frame"].format(*case[side]) if as_essays else " ".join(case[side]),
-                Task(prompt=case["prompt"], model_answer=case["answer"], words=words),
+                case["frame"].format(*case[side]),
+                Task(prompt=case["prompt"], model_answer=case["answer"], words=_ESSAY_WORDS),
             )
             for case in cases
             for side in ("right", "wrong")
@@ -81,10 +80,7 @@ def main() -> None:
         "False points called made",
         "False points called contradicted",
     ]
-    columns = ([*_written_column(as_essays=as_essays)] for as_essays in (True, False))
-    publish(
-        "points-pairs", ["Measure", "Essays", "Short answers"], zip(names, *columns, strict=True)
-    )
+    publish("points-pairs", ["Measure", "Essays"], zip(names, _written_column(), strict=True))
 
 
 if __name__ == "__main__":

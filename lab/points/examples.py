@@ -28,6 +28,7 @@ class Example(NamedTuple):
     source: str
     module: str
     split: str
+    question: str
     sentences: list[str]
     points: list[str]
     label: str
@@ -48,6 +49,7 @@ def _from_semeval(answers: list[ScienceAnswer], rng: random.Random) -> Iterator[
             answer.corpus,
             answer.module,
             split,
+            answer.task.prompt,
             [answer.text],
             points,
             _LABELS[answer.label],
@@ -64,9 +66,10 @@ def _from_semeval(answers: list[ScienceAnswer], rng: random.Random) -> Iterator[
 def _from_written(rng: random.Random) -> Iterator[Example]:
     for number, topic in enumerate(written.topics()):
         module = f"written-{number % _WRITTEN_MODULES}"
-        for _ in range(_PASSAGES_A_POINT * max(2, len(topic.points))):
+        for _ in range(_PASSAGES_A_POINT * len(topic.points)):
             sentences, point, label, proof = written.compose(topic, rng)
-            yield Example("written", module, "train", sentences, [point], label, proof)
+            question = topic.question if rng.random() < 0.5 else ""
+            yield Example("written", module, "train", question, sentences, [point], label, proof)
 
 
 def prepare(corpora: Path) -> Path:
@@ -74,9 +77,10 @@ def prepare(corpora: Path) -> Path:
     pieces = cache(lambda text: tokenizer.encode(text, add_special_tokens=False).ids)
     rng, rows = random.Random(0), []
     for example in (*_from_semeval(science_answers(corpora), rng), *_from_written(rng)):
+        question = pieces(example.question)
         sentences, points = ([*map(pieces, texts)] for texts in (example.sentences, example.points))
-        if len(pair_up(sentences, max(points, key=len)).ids) <= MOST_PIECES:
-            texts = {"sentences": sentences, "points": points}
+        if len(pair_up(question, sentences, max(points, key=len)).ids) <= MOST_PIECES:
+            texts = {"question": question, "sentences": sentences, "points": points}
             rows.append(example._asdict() | texts)
     file = work_folder("points") / "examples.json.gz"
     file.write_bytes(gzip.compress(json.dumps(rows).encode()))

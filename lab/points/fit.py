@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import save_file
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 from transformers import get_linear_schedule_with_warmup
@@ -24,19 +24,23 @@ Example = dict[str, Any]  # a `lab.points.examples.Example`, with its texts as p
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 # How many of each source's examples one pass draws.
-SOURCES = {"sciEntsBank": 5500, "beetle": 1200, "reworded": 1200, "unrelated": 200, "written": 3500}
-_RANK, _LAYERS, _BATCH, _BATCHES_SORTED_TOGETHER = 16, 8, 16, 32
+SOURCES = {"sciEntsBank": 5500, "beetle": 2000, "reworded": 2500, "unrelated": 300, "written": 5000}
+_RANK, _BATCH, _BATCHES_SORTED_TOGETHER = 16, 48, 8
 _CONTRADICTION_WEIGHT, _PROOF_WEIGHT = 1.5, 0.3
 _MADE, _MISSING, _CONTRADICTED, _PARTLY = range(len(OUTCOMES))
 
 
-def read(network: EntailmentNetwork, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
+def read(
+    network: EntailmentNetwork, batch: Sequence[Example], with_question: bool
+) -> tuple[Tensor, Tensor]:
     """Logits by example and point, and the proof's logits by example and sentence."""
     pairs = [
-        pair_up(example["sentences"], point) for example in batch for point in example["points"]
+        pair_up(example["question"] if with_question else (), example["sentences"], point)
+        for example in batch
+        for point in example["points"]
     ]
     ids = pad_sequence([torch.tensor(pair.ids) for pair in pairs], batch_first=True).to(DEVICE)
-    with torch.autocast(DEVICE, torch.bfloat16):
+    with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
         logits, proof = network(ids, ids != 0)
     counts = [len(example["points"]) for example in batch]
     firsts = torch.tensor([0, *counts[:-1]]).cumsum(0)
@@ -89,35 +93,31 @@ def _batches(examples: list[Example], options: Namespace) -> Iterator[list[Examp
 
 def fit(examples: list[Example], options: Namespace) -> EntailmentNetwork:
     torch.manual_seed(options.seed)
-    network = EntailmentNetwork(options.encoder, _RANK, _LAYERS).to(DEVICE)
-    network.eval()  # dropout would cost a CPU more than it gains in so few passes
-    if options.start:
-        network.load_state_dict(load_file(options.start), strict=False)
-    for module in network.modules():
-        if isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
-            module.bfloat16()  # or autocast would do so at every step
+    network = EntailmentNetwork(options.encoder, _RANK).to(DEVICE).train()
     weights = list(network.trained_weights().values())
     batches = list(_batches(examples, options))
     optimiser = torch.optim.AdamW(weights, lr=options.rate, fused=True)
     schedule = get_linear_schedule_with_warmup(optimiser, len(batches) // 16, len(batches))
     for step, batch in enumerate(batches):
-        loss = loss_of(batch, *read(network, batch))
+        loss = loss_of(batch, *read(network, batch, options.question))
         loss.backward()
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         optimiser.step()
         schedule.step()
         optimiser.zero_grad()
-        if step % 50 == 0:
+        if step % 200 == 0:
             print(f"{options.out.name}: step {step} of {len(batches)}, {loss:.3f}", flush=True)
-    return network
+    return network.eval()
 
 
 @torch.no_grad()
-def judged(network: EntailmentNetwork, examples: list[Example]) -> Iterator[dict[str, Any]]:
+def judged(
+    network: EntailmentNetwork, examples: list[Example], with_question: bool
+) -> Iterator[dict[str, Any]]:
     ordered = sorted(examples, key=_length)
-    for at in range(0, len(ordered), _BATCH):
-        batch = ordered[at : at + _BATCH]
-        logits, proof = read(network, batch)
+    for at in range(0, len(ordered), 4 * _BATCH):
+        batch = ordered[at : at + 4 * _BATCH]
+        logits, proof = read(network, batch, with_question)
         chances = logits.softmax(1).cpu().split([len(example["points"]) for example in batch])
         for example, own, found in zip(batch, chances, proof.argmax(1).tolist(), strict=True):
             facts = {key: example[key] for key in ("source", "module", "split", "label", "proof")}
@@ -131,23 +131,22 @@ def parser() -> ArgumentParser:
     made.add_argument("--out", type=Path, required=True, help="a name for the two files written")
     made.add_argument("--leave-out", nargs="*", default=[], help="modules to judge, not train on")
     made.add_argument("--sources", nargs="+", choices=SOURCES, default=list(SOURCES))
-    made.add_argument("--passes", type=int, default=1)
-    made.add_argument("--rate", type=float, default=7e-4)
-    made.add_argument("--start", type=Path, help="an adapter to go on from")
+    made.add_argument("--no-question", dest="question", action="store_false")
+    made.add_argument("--passes", type=int, default=2)
+    made.add_argument("--rate", type=float, default=5e-4)
     made.add_argument("--seed", type=int, default=0)
     return made
 
 
 def run(options: Namespace) -> None:
     examples = json.loads(gzip.decompress(options.examples.read_bytes()))
-    examples = [example for example in examples if example["split"] == "train"]
-    seen = [example for example in examples if example["module"] not in options.leave_out]
-    unseen = [example for example in examples if example["module"] in options.leave_out]
+    seen = [e for e in examples if e["split"] == "train" and e["module"] not in options.leave_out]
+    unseen = [e for e in examples if e["split"] != "train" or e["module"] in options.leave_out]
     network = fit(seen, options)
     weights = {name: w.detach().half().cpu() for name, w in network.trained_weights().items()}
     save_file(weights, options.out.with_suffix(".safetensors"))
     unseen = [e for e in unseen if e["source"] not in ("reworded", "unrelated")]
-    results = list(judged(network, unseen))
+    results = list(judged(network, unseen, options.question))
     options.out.with_suffix(".json").write_text(json.dumps(results), "utf-8")
 
 

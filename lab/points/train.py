@@ -1,7 +1,7 @@
 """Train the key-point adapter, and set its limits on modules that were left out of training.
 
-The first pass leaves those modules out, and the second goes on from it with them all. Each takes
-about ten minutes of one core that has bf16. A pass that is in the work folder is not repeated.
+Each of the three runs takes about a minute on a GPU and far longer on a laptop. A run whose files
+are already in the work folder is not repeated, so `lab.points.fit` can make them elsewhere.
 """
 
 import json
@@ -23,7 +23,11 @@ from scoring.feedback import Idea
 from scoring.points.entailment import Chances
 from scoring.points.limits import LIMITS_FILE, PointLimits
 
-_LEFT_OUT = ("MX", "SE", "LP", "written-0")
+_RUNS = {
+    "first": ["MX", "SE", "FN", "LP", "ST", "written-0"],
+    "second": ["ME", "EM", "VB", "II", "LF", "written-1"],
+    "all": [],
+}
 _LABELS = {"made": "correct", "contradicted": "contradictory", "incorrect": "incorrect"}
 _STEPS = [step / 20 for step in range(8, 20)]
 _MOST_PASSED, _LEAST_PRECISION = 0.08, 0.82
@@ -47,11 +51,11 @@ class LeftOut(NamedTuple):
 
 
 def left_out(folder: Path) -> list[LeftOut]:
-    rows = json.loads((folder / "first.json").read_bytes())
+    rows = [row for name in _RUNS for row in json.loads((folder / f"{name}.json").read_bytes())]
     return [
         LeftOut(_LABELS[row["label"]], [Chances(*each) for each in row["chances"]])
         for row in rows
-        if row["source"] == "sciEntsBank"
+        if (row["source"], row["split"]) == ("sciEntsBank", "train")
     ]
 
 
@@ -77,13 +81,9 @@ def choose_limits(answers: Sequence[LeftOut]) -> PointLimits:
 def main() -> None:
     corpora, folder = corpora_parser(__doc__).parse_args().corpora, work_folder("points")
     files = ["--examples", examples.prepare(corpora), "--encoder", DEBERTA_NLI.fetch()]
-    passes = {
-        "first": ["--leave-out", *_LEFT_OUT],
-        "all": ["--start", folder / "first.safetensors", "--seed", 1, "--rate", 4e-4],
-    }
-    for name, own in passes.items():
+    for name, modules in _RUNS.items():
         if not (folder / f"{name}.json").exists():
-            options = (*files, "--out", folder / name, *own)
+            options = [*files, "--out", folder / name, "--leave-out", *modules]
             fit.run(fit.parser().parse_args([*map(str, options)]))
     answers = left_out(folder)
     limits = choose_limits(answers)

@@ -16,7 +16,8 @@ from scoring.text.words import plain
 
 _UNTOUCHED = Chances(made=0, missing=1, contradicted=0, partly=0)
 _THE_SAME = Chances(made=1, missing=0, contradicted=0, partly=0)
-_CLOSENESS_IN_PROOF = 2.0  # logits for a whole unit of cosine
+_CLOSENESS_IN_PROOF = 6.0  # logits for a whole unit of cosine
+_FIRST_SENTENCE_LEAD = 1.5  # logits; the network leans to whatever it reads first
 _UNRELATED = 0.1  # a cosine below which no sentence of an essay is worth reading for a point
 
 
@@ -45,13 +46,15 @@ class PointChecker:
         if len(stretches) == 1 and _bare(stretches[0].text) == _bare(wording):  # [42] for [42.]
             return self._decide(point, _THE_SAME, stretches[0].span, task)
         rows, whole = likeliest(stretches, pieces, closeness), entailment().pieces(wording)
+        question = entailment().pieces(plain(task.prompt)) if asked.is_short else ()
         chances, pointing = entailment().judge(
-            tuple(pieces[row] for row in rows), whole[:MOST_POINT_PIECES]
+            question, tuple(pieces[row] for row in rows), whole[:MOST_POINT_PIECES]
         )
         if len(whole) > MOST_POINT_PIECES:  # its end was not read, so it is not surely made
             chances = chances._replace(made=0, partly=chances.made + chances.partly)
-        proof = rows[(_CLOSENESS_IN_PROOF * closeness[rows] + pointing).argmax()]
-        return self._decide(point, chances, stretches[proof].span, task)
+        as_proof = _CLOSENESS_IN_PROOF * closeness[rows] + pointing
+        as_proof[0] -= _FIRST_SENTENCE_LEAD
+        return self._decide(point, chances, stretches[rows[as_proof.argmax()]].span, task)
 
     def _decide(
         self, point: KeyPoint, chances: Chances, proof: Span | None, task: Task

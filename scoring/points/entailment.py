@@ -39,10 +39,10 @@ class Entailment:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
     def _judge(
-        self, sentences: Sequence[Pieces], point: Pieces
+        self, question: Pieces, sentences: Sequence[Pieces], point: Pieces
     ) -> tuple[Chances, tuple[float, ...]]:
         """Also, for each sentence, the logit that it is the proof."""
-        pair = pair_up(sentences, point)
+        pair = pair_up(question, sentences, point)
         [logits], [proof] = self._session.run(None, {"ids": np.array([pair.ids], np.int64)})
         odds = np.exp(logits - logits.max())
         by_sentence = tuple(float(proof[start:end].mean()) for start, end in pair.places)

@@ -26,6 +26,7 @@ _FROM_NLI = {
 _SCORE_TERMS = 3  # content to content, content to position, and position to content
 # Only used to see which channels run large, which hardly depends on the text.
 _PROBE = (
+    "Why did the town move its harbour in 1850?",
     "The river filled with mud, so ships couldn't get in. i think its becuase they wasnt deep! "
     'Some people blamed the mayor, but he said, "Trade will not wait." About 40% of jobs went.',
     "Silt made the old harbour too shallow for large ships.",
@@ -35,11 +36,11 @@ _PROBE = (
 class EntailmentNetwork(nn.Module):
     """Gives the logits of `OUTCOMES`, and for each piece the logit that it is the proof."""
 
-    def __init__(self, source: Path, rank: int, layers: int) -> None:
+    def __init__(self, source: Path, rank: int) -> None:
         super().__init__()
         nli = AutoModelForSequenceClassification.from_pretrained(source, dtype=torch.float32)
         config = nli.config
-        add_adapters(nli.deberta, _ADAPTED, range(config.num_hidden_layers)[-layers:], rank)
+        add_adapters(nli.deberta, _ADAPTED, range(config.num_hidden_layers), rank)
         self.encoder, self.pooler = LeanDeberta(nli.deberta), nli.pooler.requires_grad_(False)
         self.outcome = nn.Linear(config.hidden_size, len(OUTCOMES))
         labels = [config.label2id[_FROM_NLI[name]] for name in OUTCOMES]
@@ -127,8 +128,7 @@ def _by_piece(by_distance: Tensor) -> Tensor:
 def load_trained(source: Path, adapter: Path) -> EntailmentNetwork:
     weights = load_file(adapter)
     rank = next(len(value) for name, value in weights.items() if "lora_A" in name)
-    layers = sum("query_proj.lora_A" in name for name in weights)
-    network = EntailmentNetwork(source, rank, layers)
+    network = EntailmentNetwork(source, rank)
     if weights.keys() != network.trained_weights().keys():
         raise ValueError(f"{adapter} was trained for another network.")
     network.load_state_dict(weights, strict=False)
@@ -140,8 +140,8 @@ def load_trained(source: Path, adapter: Path) -> EntailmentNetwork:
 def export(source: Path, adapter: Path, target: Path) -> None:
     network = load_trained(source, adapter)
     tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
-    passage, point = (tokenizer.encode(t, add_special_tokens=False).ids for t in _PROBE)
-    example = (torch.tensor([pair_up([passage], point).ids]),)
+    question, passage, point = (tokenizer.encode(t, add_special_tokens=False).ids for t in _PROBE)
+    example = (torch.tensor([pair_up(question, [passage], point).ids]),)
     quantize(network.encoder, example)
     write_onnx(network, example, target / NETWORK_FILE, {"ids": {1: "pieces"}})
     shutil.copy(source / "tokenizer.json", target)

@@ -1,4 +1,5 @@
 import random
+from functools import partial
 from itertools import product
 
 import pytest
@@ -40,7 +41,7 @@ IDEAS = {
 
 
 def sort_out(scorer, said, question):
-    return cluster(said, question, scorer.stages.embed, contradicts)
+    return cluster(said, question, scorer.stages.embed, partial(contradicts, question))
 
 
 def test_opposite_answers_are_parted_even_with_no_model_answer(scorer):

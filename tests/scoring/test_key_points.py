@@ -130,6 +130,6 @@ def test_arabic_points_are_mentioned_and_never_made(scorer):
 
 
 def test_classmates_who_disagree_are_told_apart():
-    assert contradicts(FALSE, HALF)
-    assert not contradicts(OWN_WORDS, HALF)
-    assert not contradicts("", HALF)
+    assert contradicts(TASK.prompt, FALSE, HALF)
+    assert not contradicts(TASK.prompt, OWN_WORDS, HALF)
+    assert not contradicts(TASK.prompt, "", HALF)
