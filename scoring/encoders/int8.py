@@ -53,8 +53,32 @@ class Int8Linear(nn.Module):
         return product * size + self.bias
 
 
-def quantize(network: nn.Module, example: tuple[Tensor, ...], inside: str = "") -> None:
-    """Swap the linear layers, using one example to see which channels run large."""
+class MostlyInt8Linear(nn.Module):
+    """Keeps the largest few input channels in full precision.
+
+    In DeBERTa they are so large that rounding their weights changes what the network says.
+    """
+
+    def __init__(self, linear: nn.Linear, sample: Tensor, exact: int) -> None:
+        super().__init__()
+        self.largest = (sample - sample.median(dim=0).values).abs().amax(dim=0).topk(exact).indices
+        self.exact_weights = linear.weight[:, self.largest].T.contiguous()
+        linear.weight[:, self.largest] = 0
+        self.rest = Int8Linear(linear, sample)
+        self.rest.gain[self.largest] = 0
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        rest: Tensor = self.rest(inputs)
+        return rest + inputs.index_select(-1, self.largest) @ self.exact_weights
+
+
+def quantize(
+    network: nn.Module, example: tuple[Tensor, ...], inside: str = "", exact: int = 0
+) -> None:
+    """Swap the linear layers, using one example to see which channels run large.
+
+    So many `exact` channels of each feed-forward layer stay in full precision.
+    """
     modules = network.get_submodule(inside).named_modules(prefix=inside)
     linears = {name: module for name, module in modules if isinstance(module, nn.Linear)}
     seen: dict[nn.Module, Tensor] = {}
@@ -62,7 +86,10 @@ def quantize(network: nn.Module, example: tuple[Tensor, ...], inside: str = "") 
         linear.register_forward_pre_hook(lambda module, inputs: seen.update({module: inputs[0][0]}))
     network(*example)
     for name, linear in linears.items():
-        network.set_submodule(name, Int8Linear(linear, seen[linear]))
+        is_wide = exact and linear.in_features != linear.out_features
+        sample = seen[linear]
+        swapped = MostlyInt8Linear(linear, sample, exact) if is_wide else Int8Linear(linear, sample)
+        network.set_submodule(name, swapped)
 
 
 def write_onnx(

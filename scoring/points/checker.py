@@ -18,6 +18,7 @@ _UNTOUCHED = Chances(made=0, missing=1, contradicted=0, partly=0)
 _THE_SAME = Chances(made=1, missing=0, contradicted=0, partly=0)
 _CLOSENESS_IN_PROOF = 6.0  # logits for a whole unit of cosine
 _FIRST_SENTENCE_LEAD = 1.5  # logits; the network leans to whatever it reads first
+_TOO_FAR_FOR_PART = 0.3  # a cosine; a sentence that makes part of a point is nearer to it
 _UNRELATED = 0.1  # a cosine below which no sentence of an essay is worth reading for a point
 
 
@@ -50,6 +51,8 @@ class PointChecker:
         chances, pointing = entailment().judge(
             question, tuple(pieces[row] for row in rows), whole[:MOST_POINT_PIECES]
         )
+        if closeness.max() < _TOO_FAR_FOR_PART:
+            chances = chances._replace(missing=chances.missing + chances.partly, partly=0)
         if len(whole) > MOST_POINT_PIECES:  # its end was not read, so it is not surely made
             chances = chances._replace(made=0, partly=chances.made + chances.partly)
         as_proof = _CLOSENESS_IN_PROOF * closeness[rows] + pointing
@@ -59,7 +62,8 @@ class PointChecker:
     def _decide(
         self, point: KeyPoint, chances: Chances, proof: Span | None, task: Task
     ) -> JudgedPoint:
-        status, is_opinion = self._limits.status(chances), understand(task).is_opinion
+        limits = self._limits if understand(task).is_short else self._limits.in_essays()
+        status, is_opinion = limits.status(chances), understand(task).is_opinion
         if is_opinion and status == "contradicted":  # the other side is no error
             status = "missing"
         idea = Idea(

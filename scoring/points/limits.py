@@ -7,6 +7,7 @@ from scoring.feedback import IdeaStatus, Value
 from scoring.points.entailment import Chances
 
 LIMITS_FILE = POINTS_MODEL / "limits.json"
+_SURE_IN_ESSAYS = 0.9
 
 
 class PointLimits(Value):
@@ -25,4 +26,9 @@ class PointLimits(Value):
             return "contradicted"
         if chances.made >= self.made and chances.contradicted < self.doubt:
             return "made"
-        return "missing" if chances.missing + chances.contradicted >= self.missing else "unsure"
+        is_unmade = chances.missing + chances.contradicted >= self.missing
+        return "missing" if is_unmade and chances.missing >= chances.contradicted else "unsure"
+
+    def in_essays(self) -> "PointLimits":
+        """An essay weighs one thing against another, which can look like a contradiction."""
+        return self.model_copy(update={"contradicted": max(self.contradicted, _SURE_IN_ESSAYS)})

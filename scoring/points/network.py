@@ -23,6 +23,7 @@ _FROM_NLI = {
     "contradicted": "contradiction",
     "partly": "neutral",
 }
+_EXACT_CHANNELS = 32
 _SCORE_TERMS = 3  # content to content, content to position, and position to content
 # Only used to see which channels run large, which hardly depends on the text.
 _PROBE = (
@@ -142,7 +143,7 @@ def export(source: Path, adapter: Path, target: Path) -> None:
     tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
     question, passage, point = (tokenizer.encode(t, add_special_tokens=False).ids for t in _PROBE)
     example = (torch.tensor([pair_up(question, [passage], point).ids]),)
-    quantize(network.encoder, example)
+    quantize(network, example, inside="encoder", exact=_EXACT_CHANNELS)
     write_onnx(network, example, target / NETWORK_FILE, {"ids": {1: "pieces"}})
     shutil.copy(source / "tokenizer.json", target)
 

@@ -18,6 +18,7 @@ from scoring.relevance.wandering import linked_paragraphs
 from scoring.task.understanding import understand
 
 UNSURE = Relevance(score=0.0, verdict="unsure", parts={})
+_ROOM_FOR_A_STORY = 0.75  # log-odds; a story may answer a prompt without using its words
 _KEYWORDS_KEPT, _EVERYDAY = 12, 1.2
 
 
@@ -55,6 +56,7 @@ class Judge:
         head = self._model.with_answer if assignment.answer else self._model.without_answer
         limits = head.limits(is_brief=assignment.is_brief)
         belonging, fullness = map(float, head.read(blocks(gist, assignment, found, self._topics)))
+        belonging += _ROOM_FOR_A_STORY * ("narrative" in gist.text_types)
         belonging = max(belonging, _least_belonging(points, task, limits))
         parts = _parts(found)
         if any(point.judged_by == "meaning" and point.is_needed for point in points):

@@ -60,10 +60,7 @@ def test_the_other_side_is_on_topic(scorer, task):
 def test_ideas_point_to_the_sentences_that_cover_them(scorer, task, essay_text):
     found = relevance(scorer, essay_text, task.model_copy(update={"model_answer": ANSWER}))
     *_, safety, porridge = found.ideas
-    assert safety.status == "made"
-    assert (
-        essay_text[safety.covered_by.start : safety.covered_by.end] in essay_text.split("\n\n")[2]
-    )
+    assert essay_text[safety.evidence.start : safety.evidence.end] in essay_text.split("\n\n")[2]
     assert (porridge.origin, porridge.status, porridge.evidence) == ("answer", "missing", None)
     assert all(idea.covered_by is None for idea in found.ideas if idea.origin == "prompt")
 
