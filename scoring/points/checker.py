@@ -51,13 +51,14 @@ class PointChecker:
         chances, pointing = entailment().judge(
             question, tuple(pieces[row] for row in rows), whole[:MOST_POINT_PIECES]
         )
-        if closeness.max() < _TOO_FAR_FOR_PART:
-            chances = chances._replace(missing=chances.missing + chances.partly, partly=0)
         if len(whole) > MOST_POINT_PIECES:  # its end was not read, so it is not surely made
             chances = chances._replace(made=0, partly=chances.made + chances.partly)
         as_proof = _CLOSENESS_IN_PROOF * closeness[rows] + pointing
         as_proof[0] -= _FIRST_SENTENCE_LEAD
-        return self._decide(point, chances, stretches[rows[as_proof.argmax()]].span, task)
+        proof = rows[as_proof.argmax()]
+        if closeness[proof] < _TOO_FAR_FOR_PART:
+            chances = chances._replace(missing=chances.missing + chances.partly, partly=0)
+        return self._decide(point, chances, stretches[proof].span, task)
 
     def _decide(
         self, point: KeyPoint, chances: Chances, proof: Span | None, task: Task
