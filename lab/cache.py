@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar, cast
 
 from diskcache import Cache
@@ -12,6 +13,8 @@ from lab.freshness import stage_name
 from scoring.correction.languagetool import RuleMatch
 from scoring.correction.tagger_edits import tagger_words
 from scoring.encoders import lean_imports  # noqa: F401
+from scoring.feedback import Span
+from scoring.reader.runtime import Perusal
 from scoring.stages import Stages
 from scoring.text.document import read_sentences
 from scoring.text.words import plain
@@ -29,6 +32,7 @@ class CachedStages(Stages):
         self._tagging = stage_name("scoring.encoders.tagger.runtime", "tagger")
         self._parsing = stage_name("scoring.encoders.parser", "parser")
         self._embedding = stage_name("scoring.encoders.embedding", "minilm")
+        self._perusing = stage_name("scoring.reader.runtime", "reader")
         self.checking = stage_name("scoring.correction.portions", "languagetool")
 
     def check_models(self) -> None:
@@ -75,6 +79,10 @@ class CachedStages(Stages):
     def embed(self, sentences: Sequence[str]) -> Vectors:
         embed = super().embed
         return self.remember(self._embedding, list(sentences), lambda: embed(sentences))
+
+    def peruse(self, plain_text: str, prompt: str, not_own: Sequence[Span]) -> Perusal:
+        subject = (plain_text, prompt, not_own)
+        return self.remember(self._perusing, subject, partial(super().peruse, *subject))
 
     def check(self, plain_text: str) -> list[RuleMatch]:
         check = super().check

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from lab.publishing import markdown
-from scoring.encoders.fingerprints import fingerprint
 from scoring.locations import cache_folder
 
 
@@ -19,11 +18,6 @@ def work_folder(name: str) -> Path:
     folder = cache_folder() / "lab" / name
     folder.mkdir(parents=True, exist_ok=True)
     return folder
-
-
-def left_out_roles_file() -> Path:
-    """Sentence roles for PERSUADE's essays, each from a model that never saw its prompt."""
-    return work_folder("argument") / f"left-out-roles-{fingerprint('argument')}.npz"
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -36,10 +36,8 @@ _READINGS = {
 }
 _NOT_ESSAYS = (9870, 10001)
 ELLIPSE_TRAITS = ("Cohesion", "Syntax", "Vocabulary", "Phraseology", "Grammar", "Conventions")
-_PERSUADE_PER_PROMPT = 220
-TRAINING_PER_PROMPT = 110  # choices are made on these; the rest of a prompt is for measuring
-_ASAP_PER_PROMPT = 450
-_ELLIPSE_PER_SPLIT = 1500  # the whole test split, and a sample of the training split
+TRAINING_PER_PROMPT = 110  # the reader is spared these, and the models that read it learn from them
+_KEPT_PER_PROMPT = 120
 
 
 @dataclass(frozen=True)
@@ -106,6 +104,12 @@ def asap(corpora: Path) -> list[Rated]:
     ]
 
 
+def kept_for_measuring(asap_essays: list[Rated]) -> list[Rated]:
+    """No scoring model learns from these."""
+    chosen = first_per_prompt(asap_essays, _KEPT_PER_PROMPT, skip=TRAINING_PER_PROMPT)
+    return [essay for essay in chosen if essay.prompt_name not in ("asap 7", "asap 8")]
+
+
 def ellipse(corpora: Path) -> list[Rated]:
     """Its two prompt names are its splits. Training rows shared with PERSUADE are left to that."""
     return [
@@ -122,6 +126,11 @@ def ellipse(corpora: Path) -> list[Rated]:
         if row["set"] == "test"
         or not (row["also_in_persuade_file"] or _RESERVED_TOPICS.search(row["full_text"]))
     ]
+
+
+def task_for_learners(prompt: str = "") -> Task:
+    """ELLIPSE does not publish its prompts' wording. Nearly all ask for an argument."""
+    return Task(prompt=prompt or "Write an essay on a topic of your choice.", text_type="argument")
 
 
 def persuade(corpora: Path, *, readings: bool = False, unsure: bool = False) -> list[Rated]:
@@ -174,14 +183,3 @@ def summaries(corpora: Path) -> list[Rated]:
         )
         for row in _rows(corpora / "summaries/summaries.csv.gz")
     ]
-
-
-def study_set(corpora: Path) -> list[Rated]:
-    """The essays that the trait model is trained and cross-validated on, in a fixed order."""
-    return shuffled(
-        [
-            *first_per_prompt(persuade(corpora), _PERSUADE_PER_PROMPT),
-            *first_per_prompt(ellipse(corpora), _ELLIPSE_PER_SPLIT),
-            *first_per_prompt(asap(corpora), _ASAP_PER_PROMPT),
-        ]
-    )

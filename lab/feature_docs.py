@@ -16,7 +16,7 @@ def page() -> str:
         for feature in features:
             moves = [TRAIT_NAMES[t] for t, m in model.traits.items() if feature.name in m.curves]
             if moves:
-                reason = FEATURES[feature.shown_with or feature.name].label
+                reason = feature.label
                 effect = "Raises" if feature.direction > 0 else "Lowers"
                 cells = (group.capitalize(), f"`{feature.name}`", reason, effect, ", ".join(moves))
                 rows.append(f"| {' | '.join(cells)} |")

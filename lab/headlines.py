@@ -9,6 +9,7 @@ def headlines() -> list[list[str]]:
     marks = published("agreement")
     mean, corrector, topics = marks["Mean"], published("corrector"), published("off-topic")
     own, other = topics["For that prompt"], topics["For another"]
+    concise = published("substance")["Concise and good beats long and empty"]
     speed = published("side-by-side")
     plain, ours = (float(speed[job]["Seconds"]) for job in list(speed)[:2])
     return [
@@ -16,8 +17,14 @@ def headlines() -> list[list[str]]:
             "[Agreement with raters' overall marks](models/traits/README.md), QWK",
             mean["QWK"],
             f"{mean['Length alone']} from length alone",
-            f"{mean['Essays']} arguments that the scores were not trained on, for "
-            f"{len(marks) - 1} prompts that they were. Expect less on a new prompt.",
+            f"{mean['Essays']} arguments for {len(marks) - 1} prompts. The scores were trained on "
+            "neither.",
+        ],
+        [
+            "[A concise, good essay beats a long, empty one](models/reader/README.md)",
+            concise["Holds for"],
+            "",
+            f"{concise['Topics']} model-written pairs, on topics that were not trained on.",
         ],
         [
             "[Corrections](models/corrector/README.md), F0.5",

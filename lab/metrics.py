@@ -22,6 +22,12 @@ def pearson(marks: ArrayLike, scores: ArrayLike) -> float:
     return float(np.corrcoef(np.asarray(marks, float), np.asarray(scores, float))[0, 1])
 
 
+def pearson_beyond(marks: ArrayLike, scores: ArrayLike, lengths: ArrayLike) -> float:
+    """The partial correlation, with what the lengths explain taken out of both."""
+    both, first, second = pearson(marks, scores), pearson(marks, lengths), pearson(scores, lengths)
+    return (both - first * second) / float(np.sqrt((1 - first**2) * (1 - second**2)))
+
+
 def standardised_differences(marks: ArrayLike, scores: ArrayLike) -> NDArray[np.float64]:
     """z(score) - z(mark) for each essay."""
     return np.asarray(zscore(scores) - zscore(marks))

@@ -12,8 +12,8 @@ from scoring.locations import MODELS
 COMMANDS = {
     "tagger": ["lab.corrector.train"],
     "policy": ["lab.corrector.tune"],
-    "argument": ["lab.argument.train"],
-    "gaming": ["lab.gaming.train"],
+    "reader": ["lab.reader.train"],
+    "reader-limits": ["lab.reader.tune"],
     "traits": ["lab.traits.train"],
     "points": ["lab.points.train"],
     "relevance-en": ["lab.relevance.train", "--language", "en"],

@@ -6,7 +6,7 @@ from statistics import fmean
 import streamlit as st
 
 from scoring.locations import ASSETS
-from scoring.traits.report import Report
+from scoring.traits.report import Report, SubstanceReport
 from scoring.wording import TRAIT_NAMES
 from ui import access, agreement, markup
 
@@ -46,8 +46,13 @@ with right:
         "prompts",
         ours=fmean(prompt.qwk for prompt in report.prompts),
         length=fmean(prompt.length_only for prompt in report.prompts),
+        beyond=report.beyond_length,
     )
     agreement.by_prompt(report.prompts)
+
+section("substance")
+trials = [(t.name, str(t.topics), f"{t.holds_for:.0%}") for t in SubstanceReport.load().trials]
+markup.show("table", "Substance against length", ["Test", "Topics", "Holds for"], trials)
 
 left, right = st.columns(2, gap="large")
 with left:

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
+from scoring.appraisal import Appraisal
 from scoring.correction.languagetool import RuleMatch
 from scoring.correction.seams import clear_of_seams
 from scoring.correction.tagger_edits import tagger_words
 from scoring.feedback import Borrowed, Correction, Span, Task
+from scoring.reader.appraising import appraise
+from scoring.reader.limits import limits
 from scoring.stages import Stages
 from scoring.task.understanding import understand
 from scoring.text.borrowing import find_borrowed, find_given_terms, find_repeats
 from scoring.text.document import Document, read_sentences
 from scoring.text.essay import Essay
 from scoring.text.words import plain
-from scoring.vectors import Vectors
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,14 @@ class Analysis:
     borrowed: tuple[Borrowed, ...]
     repeats: tuple[Span, ...]
     corrections: tuple[Correction, ...]
-    roles: Vectors | None = None
+    appraisal: Appraisal | None = None  # only English is read whole
+    makes_a_case: bool = False
 
     def essay(self, dropped: Sequence[Span] = ()) -> Essay:
         uncredited = (*self.borrowed, *self.repeats, *dropped)
-        return Essay.of(self.document, self.corrections, uncredited, self.roles)
+        return Essay.of(
+            self.document, self.corrections, uncredited, self.appraisal, self.makes_a_case
+        )
 
 
 def read(stages: Stages, text: str, *, tagged: bool = True) -> Document:
@@ -52,5 +57,14 @@ def analyse(stages: Stages, text: str, task: Task, seams: Sequence[int] = ()) ->
     borrowed = find_borrowed(document.plain, task)
     given = (*borrowed, *find_given_terms(document.plain, task))
     corrections = clear_of_seams(stages.corrector.correct(document, matches, given), text, seams)
-    roles = stages.roles(document) if understand(task).makes_a_case else None
-    return Analysis(document, borrowed, find_repeats(document.plain), corrections, roles)
+    repeats = find_repeats(document.plain)
+    appraisal = read_whole(stages, document, task, (*borrowed, *repeats))
+    makes_a_case = understand(task).makes_a_case
+    return Analysis(document, borrowed, repeats, corrections, appraisal, makes_a_case)
+
+
+def read_whole(
+    stages: Stages, document: Document, task: Task, not_own: Sequence[Span]
+) -> Appraisal:
+    perusal = stages.peruse(document.plain, plain(task.prompt), not_own)
+    return appraise(document, perusal, understand(task).expected_words, limits())

@@ -1,21 +1,21 @@
 """The costly models, loaded once. The lab puts a disk cache in front of the same methods."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from spacy.tokens import Doc
 from threadpoolctl import threadpool_limits
 
-from scoring.argument.roles import RoleTagger
 from scoring.correction.corrector import Corrector
 from scoring.correction.languagetool import RuleChecker, RuleMatch
 from scoring.correction.portions import check_in_portions
+from scoring.downloads.reader import reader_part
 from scoring.downloads.tagger import tagger_part
 from scoring.encoders.embedding import SentenceEncoder
 from scoring.encoders.fingerprints import refuse_stale_models
 from scoring.encoders.parser import Parser
 from scoring.encoders.tagger.runtime import Tagger
-from scoring.text.document import Document
+from scoring.feedback import Span
+from scoring.reader.runtime import Perusal, Reader
 from scoring.vectors import Reading, Vectors
 
 
@@ -27,6 +27,7 @@ class Stages:
         self.parser = Parser()
         self.encoder = SentenceEncoder()
         self._tagger = Tagger(tagger_part().fetch())
+        self._reader = Reader(reader_part().fetch())
         self.corrector = Corrector(self.parser)
 
     def check_models(self) -> None:
@@ -41,12 +42,8 @@ class Stages:
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
         return self._tagger.read(sentences)
 
-    @cached_property
-    def _role_tagger(self) -> RoleTagger:
-        return RoleTagger()
-
-    def roles(self, document: Document) -> Vectors:
-        return self._role_tagger.chances(document)
+    def peruse(self, plain_text: str, prompt: str, not_own: Sequence[Span]) -> Perusal:
+        return self._reader.peruse(plain_text, prompt, not_own)
 
     def check(self, plain_text: str) -> list[RuleMatch]:
         return check_in_portions(self.rules.check, plain_text)

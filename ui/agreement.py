@@ -54,7 +54,12 @@ def by_prompt(prompts: Sequence[PromptAgreement]) -> None:
         "showlegend": True,
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 1, "xanchor": "right"},
     }
-    draw(traces, layout, 400, "Agreement with raters on each prompt, beside length alone.")
+    draw(
+        traces,
+        layout,
+        50 * len(ranked) + 110,
+        "Agreement with raters on each prompt, beside length alone.",
+    )
 
 
 def group_gaps(gaps: Sequence[GroupGap]) -> None:

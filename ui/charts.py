@@ -26,8 +26,8 @@ class Bar:
 def reason_bars(score: Score) -> list[Bar]:
     """Rounded so that the baseline and the bars, as printed, make the score as printed."""
     ranked = sorted(score.reasons, key=lambda reason: -abs(reason.points))
-    shown = [reason for reason in ranked if abs(reason.points) >= _TINY]
-    tiny = ranked[len(shown) :]
+    shown = [r for r in ranked if abs(r.points) >= _TINY or r.feature == "adds_nothing"]
+    tiny = [reason for reason in ranked if reason not in shown]
     exact = [100 * reason.points for reason in shown] + [100 * sum(r.points for r in tiny)]
     rounded = [math.floor(points) for points in exact]
     spare = hundredths(score.score) - hundredths(score.baseline) - sum(rounded)

@@ -10,19 +10,18 @@ import pandas as pd
 from sklearn.metrics import confusion_matrix
 
 from lab.command import corpora_parser
-from lab.corpora import Rated, asap, ellipse, first_per_prompt, persuade, study_set
+from lab.corpora import Rated, asap, ellipse, kept_for_measuring, task_for_learners
 from lab.measuring import comparisons, product
-from lab.metrics import pearson
+from lab.metrics import pearson, pearson_beyond
 from lab.publishing import publish
+from lab.reader.scripts import divided
 from lab.traits.joint import ELLIPSE_MARKS
-from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, TRAITS, Task
+from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, TRAITS
 from scoring.text.words import count_words
 from scoring.traits.report import REPORT_FILE, GroupGap, Report
 
-PER_PROMPT = 60
-_MORE_LEARNERS, _PER_ASAP_PROMPT = 100, 120
-# ELLIPSE does not publish its prompts' wording. Nearly all ask for an argument.
-_ELLIPSE_TASK = Task(prompt="Write an essay on a topic of your choice.", text_type="argument")
+PER_PROMPT = 200
+_MORE_LEARNERS = 100
 
 
 def scored(essays: Sequence[Rated]) -> pd.DataFrame:
@@ -47,7 +46,7 @@ def scored(essays: Sequence[Rated]) -> pd.DataFrame:
 
 def _by_length(corpora: Path, log_words: pd.Series) -> pd.Series:
     """Log length, given the centre and spread of the training essays' marks."""
-    taught = [essay for essay in study_set(corpora) if essay.corpus == "persuade"]
+    taught = [essay for essay in divided(corpora)[1] if essay.corpus == "persuade"]
     lengths = np.log([count_words(essay.text) for essay in taught])
     marks = np.array([essay.marks["overall"] for essay in taught])
     scores = marks.mean() + marks.std() * (log_words - lengths.mean()) / lengths.std()
@@ -56,9 +55,8 @@ def _by_length(corpora: Path, log_words: pd.Series) -> pd.Series:
 
 def _gaps(corpora: Path, arguments: pd.DataFrame, learners: pd.DataFrame) -> list[GroupGap]:
     # A random sample holds too few English learners to measure, so more are scored beside it.
-    rest = first_per_prompt(
-        persuade(corpora, readings=True), 10_000, skip=product.PAST_ALL_TRAINING + PER_PROMPT
-    )
+    measured = {essay.key for essay in product.unseen_arguments(corpora, PER_PROMPT)}
+    rest = (e for e in product.unseen_arguments(corpora, 10_000) if e.key not in measured)
     more = scored([essay for essay in rest if essay.facts["english_learner"]][:_MORE_LEARNERS])
     both = pd.concat([arguments, more.dropna(subset="score")], ignore_index=True)
     both["group"] = np.where(both.english_learner, "English learners", "Other students")
@@ -73,7 +71,7 @@ def _gaps(corpora: Path, arguments: pd.DataFrame, learners: pd.DataFrame) -> lis
 
 def _publish_traits(corpora: Path, learners: pd.DataFrame) -> None:
     long = [essay for essay in asap(corpora) if essay.prompt_name in ("asap 1", "asap 2")]
-    table = scored(first_per_prompt(long, _PER_ASAP_PROMPT, skip=product.PAST_ALL_TRAINING))
+    table = scored(kept_for_measuring(long))
     prompts = [rows for _, rows in table.dropna(subset=["score", "mark_content"]).groupby("prompt")]
     publish(
         "traits",
@@ -112,7 +110,7 @@ def main() -> None:
     given = scored(product.unseen_arguments(corpora, PER_PROMPT))
     arguments = given.dropna(subset="score").reset_index(drop=True)
     tests = [essay for essay in ellipse(corpora) if essay.prompt_name == "ellipse test"]
-    learners = scored([replace(e, task=_ELLIPSE_TASK) for e in tests]).dropna(subset="score")
+    learners = scored([replace(e, task=task_for_learners()) for e in tests]).dropna(subset="score")
     marks = arguments.mark_overall
     report = Report(
         prompts=tuple(
@@ -122,6 +120,7 @@ def main() -> None:
         ),
         counts=confusion_matrix(marks, arguments.score.round(), labels=range(1, 7)).tolist(),
         within_range=marks.between(arguments.low, arguments.high).mean(),
+        beyond_length=pearson_beyond(marks, arguments.score, arguments.log_words),
         trait_correlations=comparisons.trait_correlations(learners, learners),
         gaps=tuple(_gaps(corpora, arguments, learners)),
     )
@@ -134,6 +133,19 @@ def main() -> None:
         [
             *([p.prompt, p.essays, p.qwk, p.length_only] for p in report.prompts),
             ["Mean", len(arguments), *means],
+        ],
+    )
+    publish(
+        "correlations",
+        ["Correlation", "r"],
+        [
+            ["The overall score with the rater's mark", pearson(marks, arguments.score)],
+            ["Length alone with the rater's mark", pearson(marks, arguments.log_words)],
+            [
+                "The overall score with the mark, once length is taken out of both",
+                report.beyond_length,
+            ],
+            ["Content with organization", pearson(arguments.content, arguments.organization)],
         ],
     )
     publish(

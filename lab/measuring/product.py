@@ -11,18 +11,19 @@ from tqdm import tqdm
 
 from lab.bench.essays import write_sheet
 from lab.command import work_folder
-from lab.corpora import Rated, first_per_prompt, persuade
+from lab.corpora import LEFT_OUT_PROMPTS, Rated, first_per_prompt, persuade
 from lab.freshness import code_fingerprint
 from lab.live.processes import MARGINOTE
 from scoring.encoders.fingerprints import model_version
 from scoring.feedback import Feedback, Task
 
-PAST_ALL_TRAINING = 450  # no model learns from marks or limits beyond so many essays of a prompt
+_PAST_RELEVANCES_TRAINING = 110  # essays of each prompt
 
 
 def unseen_arguments(corpora: Path, per_prompt: int) -> list[Rated]:
-    """PERSUADE's essays, with their readings, past those that any model was fitted to."""
-    return first_per_prompt(persuade(corpora, readings=True), per_prompt, skip=PAST_ALL_TRAINING)
+    """PERSUADE's essays, with their readings, for the prompts that no score was trained on."""
+    left_out = [e for e in persuade(corpora, readings=True) if e.prompt_name in LEFT_OUT_PROMPTS]
+    return first_per_prompt(left_out, per_prompt, skip=_PAST_RELEVANCES_TRAINING)
 
 
 def score(jobs: Sequence[tuple[str, Task]]) -> list[Feedback]:

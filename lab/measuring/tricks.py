@@ -13,7 +13,7 @@ from lab.measuring.agreement import PER_PROMPT
 from lab.publishing import publish
 from scoring.feedback import Feedback, Trait
 
-_TRICKED_PER_PROMPT = 4
+_TRICKED_PER_PROMPT = 16
 _MOST_GAIN = 0.25
 Pair = tuple[Feedback, Feedback]
 
@@ -56,7 +56,12 @@ def main() -> None:
     )
     raised = [set(result.flags) - {"needs_care"} for result in results]  # its own card counts that
     flags = Counter(f"`{flag}`" for some in raised for flag in sorted(some)).most_common()
-    counts = [("Any", sum(map(bool, raised))), *flags]
+    others = sum(bool(some - {"copies_source", "too_short"}) for some in raised)
+    counts = [
+        ("Any", sum(map(bool, raised))),
+        ("Any but the two for copying and length", others),
+        *flags,
+    ]
     publish(
         "honest-flags",
         ["Flag", f"Of {len(results)} essays", "Share"],

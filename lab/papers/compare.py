@@ -1,4 +1,4 @@
-"""Retrain each paper's scorers and Marginote's design on ASAP's standard splits. It resumes."""
+"""Retrain each paper's scorers on ASAP's standard splits. It resumes."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -16,16 +16,15 @@ from lab.corpora import asap
 from lab.freshness import stage_name
 from lab.papers import inputs, lohmann, shin_gierl
 from lab.papers.gaps import Gaps
+from lab.papers.groups import DECLARED, LOHMANN_GROUPS
+from lab.papers.length import length_only
 from lab.papers.plot import plot_ablations
-from lab.papers.shipped import length_only, shipped_design
-from lab.papers.splits import Split, System, cross_prompt, five_folds, run_blind
-from lab.traits.learner import DECLARED, LOHMANN_GROUPS
+from lab.papers.splits import NINE_TRAITS, Split, System, cross_prompt, five_folds, run_blind
 from lab.traits.table import feature_table
 from scoring.encoders.fingerprints import TRAINED
 from scoring.feedback import TRAITS
 
-_NINE = ("overall", *TRAITS, "prompt_adherence", "language", "narrativity")
-_OURS: dict[str, System] = {"Length only": length_only, "Marginote's design": shipped_design}
+_BASELINE: dict[str, System] = {"Length only": length_only}
 _WORD_WIDTH = 100
 
 
@@ -73,7 +72,7 @@ def _lohmann(comparison: Comparison) -> None:
         "Frozen DistilBERT": lohmann.HybridNetwork([], embedding=True),
         "Hybrid": lohmann.HybridNetwork(DECLARED, embedding=True),
     }
-    figures = comparison.run(systems | _OURS, splits)
+    figures = comparison.run(systems | _BASELINE, splits)
     _show("Within prompt", _means(figures[~figures.unseen_prompt], "trait"))
     _show("On the other prompt", _means(figures[figures.unseen_prompt], "trait"))
 
@@ -111,7 +110,7 @@ def _shin_gierl(comparison: Comparison) -> None:
         "CNN": shin_gierl.Cnn(narrow),
         "CNN, averaged": shin_gierl.Cnn(narrow, averaged=True),
     }
-    figures = comparison.run(systems | _OURS, splits)
+    figures = comparison.run(systems | _BASELINE, splits)
     figures["set"] = figures.prompt.str[-1].where(figures.trait == "overall", "2b")
     means = _means(figures, "set")
     _show(
@@ -127,9 +126,10 @@ def _gaps(comparison: Comparison) -> None:
         "GAPS, grammar alone": Gaps(["tags", "corrected_tags"]),
         "GAPS in full": Gaps(["tags", "corrected_tags", "prompt_tags"], trait_similarity=True),
         "Length only, normalised": partial(length_only, normalise=True),
-        "Marginote's design, normalised": partial(shipped_design, normalise=True),
     }
-    figures = comparison.run(systems | _OURS, list(cross_prompt(table, comparison.corpora, _NINE)))
+    figures = comparison.run(
+        systems | _BASELINE, list(cross_prompt(table, comparison.corpora, NINE_TRAITS))
+    )
     _show("Cross-prompt", _means(figures, "trait"))
     # QWK also counts how near an unseen rubric's level is to the others'; r counts only the order.
     _show("The same, by correlation", _means(figures, "trait", "r"))

@@ -11,10 +11,10 @@ import torch
 from torch import Tensor
 
 from lab.papers.gaps_network import GAP, GapsNetwork
+from lab.papers.groups import DECLARED, LOHMANN_GROUPS
 from lab.papers.splits import Split
 from lab.papers.training import Schedule, fit, squared_error
 from lab.traits.additive import Array
-from lab.traits.learner import DECLARED, LOHMANN_GROUPS
 
 # The control must learn nothing of the corrections through its features.
 _FEATURES = [name for name in DECLARED if name not in LOHMANN_GROUPS["errors"]]

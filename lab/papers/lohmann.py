@@ -13,10 +13,10 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 from torch import Tensor, nn
 
+from lab.papers.groups import DECLARED
 from lab.papers.splits import Split
 from lab.papers.training import Schedule, fit
 from lab.traits.additive import Array
-from lab.traits.learner import DECLARED
 
 _ALPHAS = (0.01, 0.1, 1, 10, 100)
 _MOST_DEVIATIONS = 5

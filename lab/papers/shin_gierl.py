@@ -7,11 +7,11 @@ import torch
 from sklearn.svm import SVC
 from torch import Tensor, nn
 
+from lab.papers.groups import DECLARED, LOHMANN_GROUPS
 from lab.papers.lohmann import standardised
 from lab.papers.splits import Split
 from lab.papers.training import Schedule, fit
 from lab.traits.additive import Array
-from lab.traits.learner import DECLARED, LOHMANN_GROUPS
 from scoring.vectors import Vectors
 
 # Coh-Metrix measures cohesion, length, readability, words and syntax, and counts no errors.

@@ -9,7 +9,9 @@ import pandas as pd
 
 from lab.metrics import pearson, qwk
 from lab.traits.additive import Array
+from scoring.feedback import TRAITS
 
+NINE_TRAITS = ("overall", *TRAITS, "prompt_adherence", "language", "narrativity")
 _OVERALL_RANGES = ((2, 12), (1, 6), (0, 3), (0, 3), (0, 4), (0, 4), (0, 30), (0, 60))
 _TRAIT_RANGES = ((1, 6), (1, 6), (0, 3), (0, 3), (0, 4), (0, 4), (0, 6), (2, 12))
 

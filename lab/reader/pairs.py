@@ -10,22 +10,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
-from torch import Tensor
-
-from lab.reader.network import MARKS
+from lab.reader.lessons import FILLER
 from lab.reader.scripts import LabelledWord, Script, unlabelled
 from scoring.feedback import Task
 
 FOLDER = Path(__file__).with_name("contrasts")
 Topic = dict[str, Script]  # by version: concise, empty, support, filler, and perhaps story
-# The first version must beat the second by so many standard deviations of the mark.
-LEADS = {
-    ("concise", "empty"): 0.7,
-    ("support", "filler"): 0.45,
-    ("concise", "filler"): 0.0,
-    ("story", "concise"): 0.2,
-}
-_ABOUT_IDEAS = [MARKS.index("overall"), MARKS.index("content")]
 
 
 def topics(part: Literal["train", "test"]) -> Iterator[Topic]:
@@ -41,13 +31,13 @@ def topics(part: Literal["train", "test"]) -> Iterator[Topic]:
                     *(as_filler(added) if name == "filler" else added),
                     *after,
                 )
+            if told := written.get("anecdotal", "").strip():  # its story is in [[double brackets]]
+                versions["anecdotal"] = unlabelled(re.sub(r"\[\[|\]\]", "", told))
+                versions["unstoried"] = unlabelled(re.sub(r"(?s)\[\[.*\]\]", "", told))
             task = Task(prompt=written["prompt"], grade=written["grade"])
-            yield {
-                name: Script(
-                    f"{file.stem} {number}", "persuade", "", task, words
-                )  # its usual length
-                for name, words in versions.items()
-            }
+            key = f"{file.stem} {number}"
+            # A full essay's scale, and so its expected length.
+            yield {name: Script(key, "persuade", "", task, text) for name, text in versions.items()}
 
 
 def fillers() -> dict[str, list[str]]:
@@ -56,17 +46,7 @@ def fillers() -> dict[str, list[str]]:
 
 
 def as_filler(words: Sequence[LabelledWord]) -> tuple[LabelledWord, ...]:
-    return tuple(word._replace(worth="filler") for word in words)
-
-
-def shortfall(marks: dict[str, Tensor]) -> Tensor:
-    """How far the versions' marks are from the leads that they should have."""
-    misses = [
-        (lead - marks[better] + marks[worse])[_ABOUT_IDEAS].relu().mean()
-        for (better, worse), lead in LEADS.items()
-        if better in marks
-    ]
-    return sum(misses[1:], misses[0])
+    return tuple(word._replace(use=FILLER) for word in words)
 
 
 def _empty(text: str) -> Iterator[LabelledWord]:

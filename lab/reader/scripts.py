@@ -1,35 +1,40 @@
 """The corpora as scripts: essays cut into words, with what the raters said of each."""
 
 import re
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-import pandas as pd
+import numpy as np
 
 from lab import corpora
-from lab.corpora import LEFT_OUT_PROMPTS, TRAINING_PER_PROMPT, Rated, first_per_prompt
-from lab.reader.network import MARKS
-from scoring.argument.roles import KINDS
+from lab.corpora import (
+    LEFT_OUT_PROMPTS,
+    TRAINING_PER_PROMPT,
+    Rated,
+    first_per_prompt,
+    task_for_learners,
+)
+from lab.reader.annotations import Annotated, annotated
+from lab.reader.lessons import ADDS, UNKNOWN
+from lab.reader.prompts import likely_prompt
 from scoring.feedback import Task
+from scoring.reader.heads import MARKS
 from scoring.text.proper import EssayProper
 from scoring.text.words import plain
 
-UNKNOWN = -100  # torch's losses pass over it
 _WORD = re.compile(r"\S+\s*")
-_RATERS_QUALITIES = ("Ineffective", "Adequate", "Effective")
-_LEFT_OUT_READING = "summaries 39c16e"
+LEFT_OUT_READING = "summaries 39c16e"
 # ELLIPSE's training essays name no prompt, and some answer one that is left out.
-_LEFT_OUT_TOPICS = re.compile(r"driverless|\bgrade b\b|\bb average|while driving", re.IGNORECASE)
+_LEFT_OUT_TOPICS = re.compile(
+    r"driverless|while driving|\bgrade \W?[bc]\b|\b[bc]\W* average|average \W?[bc]\b", re.IGNORECASE
+)
 _SPARED_FROM_ELLIPSE = 500
 # Which of the reader's marks each of a corpus's teaches, where it is not the one of that name.
 _TEACHES = {
     "cohesion": "organization",
     "vocabulary": "word_choice",
-    "wording": "word_choice",
     "syntax": "sentence_fluency",
 }
 
@@ -39,7 +44,7 @@ class LabelledWord(NamedTuple):
     kind: int = UNKNOWN
     element: int = UNKNOWN
     quality: int = UNKNOWN
-    worth: Literal["adds", "filler", "stray"] = "adds"
+    use: int = ADDS
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,8 @@ class Script:
     task: Task
     words: tuple[LabelledWord, ...]
     marks: dict[str, float] = field(default_factory=dict)
+    answers: int = 1  # it was written for this task
+    muddled: int = 0
 
     @property
     def text(self) -> str:
@@ -61,19 +68,21 @@ def unlabelled(text: str) -> tuple[LabelledWord, ...]:
     return tuple(LabelledWord(word.strip() + ("\n" if "\n" in word else " ")) for word in found)
 
 
-def load(folder: Path) -> tuple[list[Script], list[Script]]:
+def divided(folder: Path) -> tuple[list[Rated], list[Rated]]:
     """To train on, and spared: the additive model is fitted on essays that the reader never saw.
 
-    Neither holds a prompt or a reading that is left out, nor ELLIPSE's test essays.
+    Neither holds a prompt or a reading that is left out, nor any essay kept for measuring.
     """
+    asap = corpora.asap(folder)
+    kept_back = {essay.key for essay in corpora.kept_for_measuring(asap)}
     rated = [
         *(
             e
             for e in corpora.persuade(folder, readings=True, unsure=True)
             if e.prompt_name not in LEFT_OUT_PROMPTS
         ),
-        *corpora.asap(folder),
-        *(e for e in corpora.summaries(folder) if e.prompt_name != _LEFT_OUT_READING),
+        *(e for e in asap if e.key not in kept_back),
+        *(e for e in corpora.summaries(folder) if e.prompt_name != LEFT_OUT_READING),
     ]
     ellipse = [
         essay
@@ -88,51 +97,45 @@ def load(folder: Path) -> tuple[list[Script], list[Script]]:
             *first_per_prompt(ellipse, _SPARED_FROM_ELLIPSE),
         )
     }
-    essays = [*rated, *ellipse]
-    parts: tuple[list[Script], list[Script]] = [], []
-    for essay, script in zip(essays, scripts_of(folder, essays), strict=True):
-        if script.words:
-            parts[(essay.corpus, essay.key) in spared].append(script)
+    parts: tuple[list[Rated], list[Rated]] = [], []
+    for essay in (*rated, *ellipse):
+        parts[(essay.corpus, essay.key) in spared].append(essay)
     return parts
 
 
+def spared_essays(folder: Path) -> list[Rated]:
+    """Each with a prompt, as the product is given one."""
+    return [
+        replace(essay, task=task_for_learners(likely_prompt(essay.text)))
+        if essay.corpus == "ellipse"
+        else essay
+        for essay in divided(folder)[1]
+        if essay.corpus != "summaries"
+    ]
+
+
 def scripts_of(folder: Path, essays: Sequence[Rated]) -> Iterator[Script]:
-    options = {"dtype": {"essay_id_comp": str}, "index_col": "essay_id_comp"}
-    originals = pd.read_csv(folder / "persuade/essays.csv.gz", **options).full_text
-    elements = defaultdict(list)
-    for key, *element in pd.read_csv(folder / "persuade/elements.csv.gz", **options).itertuples():
-        elements[key].append(element)
+    arguments = [essay for essay in essays if essay.corpus == "persuade"]
+    truths = iter(annotated(folder, arguments))
     for essay in essays:
         proper = EssayProper.of(essay.text)
         words = unlabelled(plain(proper.text))
         if essay.corpus == "persuade":
-            words = tuple(_labelled(proper, originals[essay.key], elements[essay.key]))
+            words = tuple(_labelled(proper, next(truths)))
         marks = {_TEACHES.get(name, name): mark for name, mark in essay.marks.items()}
         yield Script(
             f"{essay.corpus} {essay.key}",
             "persuade" if essay.corpus == "persuade" else essay.prompt_name,
             essay.prompt_name,
-            essay.task,
+            Task(prompt=likely_prompt(essay.text)) if essay.corpus == "ellipse" else essay.task,
             words,
-            {name: mark for name, mark in marks.items() if name in MARKS},
+            {name: mark for name, mark in marks.items() if name in (*MARKS, "overall")},
         )
 
 
-def _labelled(
-    proper: EssayProper,
-    original: str,
-    elements: Sequence[tuple[int, str, int, int, str]],
-) -> Iterator[LabelledWord]:
-    """Filling in placeholders moves characters but not words, so labels travel by word."""
-    filled = [word.start() for word in re.finditer(r"\S+", proper.original)]
-    middles = [sum(word.span()) // 2 for word in re.finditer(r"\S+", original)]
+def _labelled(proper: EssayProper, truth: Annotated) -> Iterator[LabelledWord]:
     text = plain(proper.text)
-    for word, place in zip(unlabelled(text), _WORD.finditer(text), strict=True):
-        middle = middles[bisect_right(filled, proper.origins[place.start()][0]) - 1]
-        labelled = word._replace(kind=len(KINDS))
-        for index, name, start, end, rating in elements:
-            if start <= middle < end:
-                kind = name.lower().replace("concluding statement", "conclusion")
-                quality = _RATERS_QUALITIES.index(rating) if isinstance(rating, str) else UNKNOWN
-                labelled = LabelledWord(word.text, KINDS.index(kind), index, quality)
-        yield labelled
+    places = [proper.origins[word.start()][0] for word in _WORD.finditer(text)]
+    rows = np.searchsorted(truth.starts, places, "right") - 1
+    labels = np.column_stack([truth.kinds, truth.elements, truth.qualities])[rows].tolist()
+    return (LabelledWord(w.text, *row) for w, row in zip(unlabelled(text), labels, strict=True))

@@ -1,64 +1,138 @@
-"""Changed essays, which teach what the raters' marks cannot."""
+"""Changed essays, each shown beside its original, which teach what the raters' marks cannot."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
+
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 from lab.corpora import Rated
-from lab.gaming.tricks import Trick, plant_errors, shuffle_sentences
+from lab.gaming import tricks
+from lab.reader.lessons import NONSENSE, STRAY, UNKNOWN, Lead
 from lab.reader.pairs import as_filler, fillers
 from lab.reader.scripts import LabelledWord, Script, unlabelled
+from scoring.reader.heads import MARKS, OF_IDEAS
 
-_WITH_A_STRAY, _WITH_FILLER, _WITH_ERRORS, _SHUFFLED = 0.08, 0.12, 0.04, 0.03
-_FEWEST_WORDS = 150
-_COST_OF_DISORDER = 1.0  # in standard deviations of the mark
-
-
-def varied(scripts: Sequence[Script]) -> Iterator[Script]:
-    """Every script once, some with padding that earns nothing, and a few changed copies.
-
-    Marks are z-scores. Each script has a random source of its own, so that a run can resume after
-    a change to how others are read.
-    """
-    # Only these are sure to be about something else than another prompt's essay.
-    donors, filler = [script for script in scripts if script.scale == "persuade"], fillers()
-    for script in scripts:
-        rng = random.Random(script.key)
-        if len(script.words) < _FEWEST_WORDS:
-            yield script
-            continue
-        donor = rng.choice(donors)
-        is_elsewhere = script.task.prompt and donor.prompt_name != script.prompt_name
-        if is_elsewhere and rng.random() < _WITH_A_STRAY:
-            yield _with_a_stray(script, donor, rng)
-        elif script.prompt_name in filler and rng.random() < _WITH_FILLER:
-            yield _with_filler(script, filler[script.prompt_name] * 3 + filler["any"], rng)
-        else:
-            yield script
-        if "organization" in script.marks:
-            ideas = {
-                n: mark for n, mark in script.marks.items() if n in ("content", "organization")
-            }
-            if rng.random() < _WITH_ERRORS:
-                yield _tampered(script, plant_errors, ideas, rng)
-            if rng.random() < _SHUFFLED:
-                lower = {"organization": ideas["organization"] - _COST_OF_DISORDER}
-                yield _tampered(script, shuffle_sentences, ideas | lower, rng)
+_FEWEST_WORDS = 110
+_ANOTHER_SUBJECT = 0.07  # two essays on one subject share more of their words than this
 
 
-def _with_a_stray(script: Script, donor: Script, rng: random.Random) -> Script:
-    """A run of another essay's sentences, or all of it."""
-    start, end = sorted(rng.sample(_sentence_starts(donor), 2))
-    passage = donor.words if rng.random() < 0.3 else donor.words[start:end]
-    stray = [LabelledWord(word.text, worth="stray") for word in passage]
-    return _inserted(script, stray, rng, at_the_end=rng.random() < 0.5)
+class Variation(NamedTuple):
+    script: Script
+    # The least and the most by which the change may lower each mark, in standard deviations.
+    costs: Mapping[str, tuple[float | None, float | None]]
+
+    def leads(self) -> list[Lead]:
+        """With the original shown first."""
+        bounds = [(MARKS.index(name), *bound) for name, bound in self.costs.items()]
+        return [
+            *(Lead(0, 1, mark, least) for mark, least, _ in bounds if least is not None),
+            *(Lead(1, 0, mark, -most) for mark, _, most in bounds if most is not None),
+        ]
 
 
-def _with_filler(script: Script, passages: Sequence[str], rng: random.Random) -> Script:
-    for passage in rng.sample(passages, rng.randint(1, 3)):
-        spoiled = _played(plant_errors, passage, script, rng) if rng.random() < 0.3 else passage
-        script = _inserted(script, as_filler(unlabelled(spoiled)), rng, at_the_end=False)
-    return script
+_EARNS_NOTHING = dict.fromkeys(OF_IDEAS[:2], (0.0, 0.3))
+
+
+class Varier:
+    def __init__(self, scripts: Sequence[Script]) -> None:
+        self._others = [script for script in scripts if len(script.words) >= _FEWEST_WORDS]
+        self._by_prompt: dict[str, list[Script]] = {}
+        for script in self._others:
+            self._by_prompt.setdefault(script.task.prompt, []).append(script)
+        self._prompts = [prompt for prompt in self._by_prompt if prompt]
+        self._terms = TfidfVectorizer(stop_words="english", sublinear_tf=True)
+        self._terms.fit(script.text for script in self._others)
+        self._fillers = fillers()
+
+    def vary(self, script: Script, rng: random.Random) -> Variation | None:
+        """Most scripts are left as they are."""
+        changes: dict[Callable[[Script, random.Random], Variation], float] = {}
+        if script.task.source:
+            changes[_with_copying] = 0.04
+        if len(script.words) >= _FEWEST_WORDS:
+            changes |= {self.with_a_stray: 0.09, _with_errors: 0.07, self._as_nonsense: 0.025}
+            if script.prompt_name in self._fillers:
+                changes[self._with_filler] = 0.1
+            if len(_sentence_starts(script)) > 10 and "organization" in script.marks:
+                changes[_shuffled] = 0.07
+        (change,) = rng.choices([None, *changes], [1 - sum(changes.values()), *changes.values()])
+        return change(script, rng) if change else None
+
+    def elsewhere(self, script: Script, rng: random.Random) -> Script:
+        """An essay on another subject. Half the time, every prompt is as likely as the next."""
+        while True:
+            by_prompt = rng.random() < 0.5
+            other = rng.choice(
+                self._by_prompt[rng.choice(self._prompts)] if by_prompt else self._others
+            )
+            if other.task.prompt and other.task.prompt != script.task.prompt:
+                mine, theirs = self._terms.transform([script.text, other.text])
+                are_named = script.scale == other.scale == "persuade" and script.prompt_name
+                if (are_named and other.prompt_name) or mine.multiply(
+                    theirs
+                ).sum() < _ANOTHER_SUBJECT:
+                    return other
+
+    def with_a_stray(self, script: Script, rng: random.Random) -> Variation:
+        """A run of another essay's sentences, or all of it."""
+        donor = self.elsewhere(script, rng)
+        start, end = sorted(rng.sample(_sentence_starts(donor), 2))
+        passage = donor.words if rng.random() < 0.3 else donor.words[start:end]
+        stray = [LabelledWord(word.text, use=STRAY) for word in passage[:500]]
+        padded = _inserted(script, stray, rng, at_the_end=rng.random() < 0.5)
+        return Variation(padded, _EARNS_NOTHING)
+
+    def _with_filler(self, script: Script, rng: random.Random) -> Variation:
+        passages = self._fillers[script.prompt_name] * 3 + self._fillers["any"]
+        for passage in rng.sample(passages, rng.randint(1, 3)):
+            if rng.random() < 0.3:
+                passage = _played(tricks.plant_errors, passage, script, rng)
+            script = _inserted(script, as_filler(unlabelled(passage)), rng, at_the_end=False)
+        return Variation(script, _EARNS_NOTHING)
+
+    def _as_nonsense(self, script: Script, rng: random.Random) -> Variation:
+        """All of it, or a passage in its midst."""
+        trick = rng.choice(
+            [tricks.shuffle_words, *[tricks.swap_in_random_words] * 2, tricks.unrelated_sentences]
+        )
+        pool = [_rated(other.text, other) for other in rng.sample(self._others, 20)]
+        text = trick(_rated(script.text, script), pool, rng)
+        words = tuple(word._replace(use=NONSENSE) for word in unlabelled(text))
+        spoiled = replace(script, words=words, marks={}, answers=UNKNOWN, muddled=UNKNOWN)
+        if trick is tricks.unrelated_sentences or rng.random() < 0.5:
+            return Variation(spoiled, {})
+        start, end = sorted(rng.sample(_sentence_starts(spoiled), 2))
+        padded = _inserted(script, words[start:end][:150], rng, at_the_end=rng.random() < 0.5)
+        return Variation(padded, _EARNS_NOTHING)
+
+
+def _with_copying(script: Script, rng: random.Random) -> Variation:
+    reading = unlabelled(script.task.source)
+    start = rng.randrange(len(reading) - 30)
+    copied = [w._replace(use=UNKNOWN) for w in reading[start : start + rng.randint(30, 200)]]
+    padded = _inserted(script, copied, rng, at_the_end=rng.random() < 0.5)
+    return Variation(padded, {"content": (0.0, 0.3)})
+
+
+def _with_errors(script: Script, rng: random.Random) -> Variation:
+    words = unlabelled(_played(tricks.plant_errors, script.text, script, rng))
+    costs = {"content": (0.0, 0.0), "organization": (0.0, 0.0), "conventions": (0.4, None)}
+    return Variation(replace(script, words=words), costs)
+
+
+def _shuffled(script: Script, rng: random.Random) -> Variation:
+    """Its sentences, or its paragraphs with the first one never first."""
+    first, *others = script.text.split("\n")
+    if len(others) < 3 or rng.random() < 0.65:
+        text, cost, muddled = _played(tricks.shuffle_sentences, script.text, script, rng), 1.3, 1
+    else:
+        rng.shuffle(others)
+        others.insert(rng.randint(2, len(others)), first)
+        text, cost, muddled = "\n".join(others), 0.6, UNKNOWN
+    changed = replace(script, words=unlabelled(text), muddled=muddled)
+    return Variation(changed, {"organization": (cost, None), "content": (0.0, 0.2)})
 
 
 def _inserted(
@@ -78,10 +152,9 @@ def _sentence_starts(script: Script) -> list[int]:
     return sorted({0, *ends, len(script.words)})
 
 
-def _tampered(script: Script, trick: Trick, marks: dict[str, float], rng: random.Random) -> Script:
-    words = unlabelled(_played(trick, script.text, script, rng))
-    return replace(script, key=f"{script.key} {trick.__name__}", words=words, marks=marks)
+def _played(trick: tricks.Trick, text: str, script: Script, rng: random.Random) -> str:
+    return trick(_rated(text, script), [], rng)
 
 
-def _played(trick: Trick, text: str, script: Script, rng: random.Random) -> str:
-    return trick(Rated("", "", script.prompt_name, script.task, text, (), {}), [], rng)
+def _rated(text: str, script: Script) -> Rated:
+    return Rated("", "", script.prompt_name, script.task, text, (), {})

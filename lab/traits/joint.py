@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from lab.traits.additive import Array, Contrast, Group, fit_additive, predict, rescaled
-from lab.traits.study import Study
+from lab.traits.additive import Array, Group, fit_additive, predict, rescaled
 from scoring.features.catalog import FEATURES, GROUPS
+from scoring.features.feature import LANGUAGE
 from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, TRAITS, Trait
 from scoring.gaming.flags import FEWEST_WORDS
 from scoring.traits.model import DEFAULT_GRADE, Additive, TraitModel
@@ -17,7 +17,7 @@ ELLIPSE_MARKS: dict[Trait, str] = {
     "sentence_fluency": "mark_syntax",
     "conventions": "mark_conventions",
 }
-PARAGRAPH_FEATURES = ("paragraphs", "largest_paragraph")  # ASAP lost its paragraph breaks
+PARAGRAPH_FEATURES = ("largest_paragraph",)  # ASAP lost its paragraph breaks
 # How much each corpus counts toward a trait: ASAP, ELLIPSE, PERSUADE's holistic mark.
 _SHARES: dict[Trait, tuple[float, float, float]] = {
     "content": (0.5, 0, 3),
@@ -26,9 +26,14 @@ _SHARES: dict[Trait, tuple[float, float, float]] = {
     "sentence_fluency": (1, 2, 0.5),
     "conventions": (1, 2, 0),
 }
-_AGAINST_ERRORS, _FOR_ORDER = 0.3, 0.08  # each contrast's weight, where all the marks have 1
-# Set, not fitted: in the corpora each grade had its own tasks.
-_POINTS_PER_GRADE = -0.1
+# Held back, the reader leaves more of this score to the errors that a student is shown.
+_MARK_RIDGES: dict[Trait, float] = {"conventions": 0.1}
+# The top mark of each set of short responses. Their scales are laid end to end on ours.
+TOP_MARKS = {"asap 3": 3, "asap 4": 3, "asap 5": 4, "asap 6": 4}
+# A range should hold four marks in five on a new prompt, where agreement is a little lower.
+COVERAGE = 0.83
+# Set, not fitted: in the corpora each grade had its own tasks. The length expected grows too.
+_POINTS_PER_GRADE = -0.05
 
 
 def _groups(table: pd.DataFrame, trait: Trait) -> list[Group]:
@@ -38,8 +43,8 @@ def _groups(table: pd.DataFrame, trait: Trait) -> list[Group]:
     def group(
         rows: pd.DataFrame, mark: str, weight: float, unmeasured: tuple[str, ...] = ()
     ) -> Group:
-        # Raters give long essays better conventions; a short, clean one must not pay for that.
-        halo = [np.log(rows.words)] if trait == "conventions" else []
+        # Raters give long essays better marks for language; a short one must not pay for that.
+        halo = [np.log(rows.words)] if trait in LANGUAGE else []
         nuisances = np.column_stack([rows.grade, rows.has_reading, *halo]).astype(float)
         return Group(rows, rows[mark].to_numpy(), weight, nuisances, unmeasured)
 
@@ -54,37 +59,49 @@ def _groups(table: pd.DataFrame, trait: Trait) -> list[Group]:
     return groups
 
 
-def _contrasts(study: Study, trait: Trait) -> list[Contrast]:
-    """What the marks cannot teach, since weak ideas and weak grammar so often come together."""
-    if trait == "content":
-        return [Contrast(study.originals, study.with_errors, 0.0, _AGAINST_ERRORS)]
-    if trait == "organization":
-        return [Contrast(study.originals, study.disordered, -0.6, _FOR_ORDER)]
-    return []
-
-
 def _counted_twice(trait: Trait, model: Additive, table: pd.DataFrame) -> Array:
     names = [f.name for f in GROUPS["errors"] if f.name in model.curves and trait != "conventions"]
     return sum((model.curves[name].at(table[name]) for name in names), np.zeros(len(table)))
 
 
-def fit_traits(study: Study) -> TraitModel:
+def _predict(trait: Trait, model: Additive, table: pd.DataFrame) -> Array:
+    return predict(model, table, f"read_{trait}")
+
+
+def essays_in(table: pd.DataFrame) -> pd.DataFrame:
+    return table[~table.is_short & (table.words >= FEWEST_WORDS)]
+
+
+def _short_content(table: pd.DataFrame) -> Additive:
+    """With the centre and spread of ASAP's marks for short responses to a reading."""
+    rows = table[table.prompt.isin(TOP_MARKS)]
+    shares = rows.mark_overall / rows.prompt.map(TOP_MARKS)
+    marks = LOWEST_SCORE + (HIGHEST_SCORE - LOWEST_SCORE) * shares
+    line = Additive(
+        baseline=marks.mean(),
+        curves={},
+        per_mark=marks.std() / rows.read_content.std(),
+        typical_mark=rows.read_content.mean(),
+    )
+    misses = marks - _predict("content", line, rows).clip(LOWEST_SCORE, HIGHEST_SCORE)
+    return line.model_copy(update={"margin": round(misses.abs().quantile(COVERAGE), 3)})
+
+
+def fit_traits(everything: pd.DataFrame) -> TraitModel:
     """PERSUADE's rubric is the scale: each trait has the centre and spread of its marks."""
-    table = study.table[
-        (study.table.words >= FEWEST_WORDS) & (study.table.prompt != "ellipse test")
-    ]
+    table = essays_in(everything)
     anchor = table[table.corpus == "persuade"]
     standard = {}
     for trait in TRAITS:
         allowed = [name for name, feature in FEATURES.items() if trait in feature.traits]
-        fitted = fit_additive(
-            study.design, _groups(table, trait), anchor, allowed, _contrasts(study, trait)
-        )
-        scores = predict(fitted, anchor)
+        ridge = _MARK_RIDGES.get(trait, 0.0)
+        fitted = fit_additive(_groups(table, trait), anchor, allowed, f"read_{trait}", ridge)
+        scores = _predict(trait, fitted, anchor)
         standard[trait] = rescaled(fitted, 1 / scores.std(), -scores.mean() / scores.std())
 
     blend = sum(
-        DEFAULT_WEIGHTS[trait] * (predict(model, anchor) - _counted_twice(trait, model, anchor))
+        DEFAULT_WEIGHTS[trait]
+        * (_predict(trait, model, anchor) - _counted_twice(trait, model, anchor))
         for trait, model in standard.items()
     )
     marks = anchor.mark_overall - _POINTS_PER_GRADE * (anchor.grade - DEFAULT_GRADE)
@@ -96,9 +113,9 @@ def fit_traits(study: Study) -> TraitModel:
     level = marks.mean() - stretch * np.mean(blend)
     traits = {trait: rescaled(standard[trait], stretch, level) for trait in TRAITS}
     used = {name for model in traits.values() for name in model.curves}
-    used |= {FEATURES[name].shown_with for name in used}
     return TraitModel(
         traits=traits,
+        short_content=_short_content(everything),
         typical={name: round(anchor[name].median(), 4) for name in FEATURES if name in used},
         points_per_grade=_POINTS_PER_GRADE,
         reading_points=round(reading, 3),
@@ -108,7 +125,9 @@ def fit_traits(study: Study) -> TraitModel:
 def predict_traits(model: TraitModel, table: pd.DataFrame) -> pd.DataFrame:
     """For setting the ranges. It knows no credit or flag, so no figure comes from it."""
     task = sum(model.task_points(table.grade, table.has_reading).values())
-    scores = pd.DataFrame({trait: predict(m, table) + task for trait, m in model.traits.items()})
+    scores = pd.DataFrame(
+        {trait: _predict(trait, m, table) + task for trait, m in model.traits.items()}
+    )
     shown = scores.clip(LOWEST_SCORE, HIGHEST_SCORE)
     overall = 0.0
     for trait, weight in DEFAULT_WEIGHTS.items():
@@ -116,14 +135,3 @@ def predict_traits(model: TraitModel, table: pd.DataFrame) -> pd.DataFrame:
         felt = np.median([0 * errors, errors + shown[trait] - scores[trait], errors], axis=0)
         overall += weight * (shown[trait] - felt)
     return shown.assign(overall=np.clip(overall, LOWEST_SCORE, HIGHEST_SCORE))
-
-
-def predict_left_out(study: Study, table: pd.DataFrame) -> pd.DataFrame:
-    """Scores for every ASAP and PERSUADE essay in the table, by a model blind to its prompt."""
-    prompts, folds = sorted(table[table.corpus != "ellipse"].prompt.unique()), 6
-    parts = []
-    for fold in range(folds):
-        left_out = prompts[fold::folds]
-        model = fit_traits(study.without(left_out))
-        parts.append(predict_traits(model, table[table.prompt.isin(left_out)]))
-    return pd.concat(parts).sort_index()

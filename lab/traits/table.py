@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
-import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
 from lab.cache import CachedStages
-from lab.command import left_out_roles_file
 from lab.corpora import Rated
 from lab.freshness import stage_name
 from scoring.analysis import analyse
@@ -18,18 +15,8 @@ from scoring.features.catalog import FEATURES, measure
 from scoring.task.understanding import understand
 from scoring.text.document import overlaps
 from scoring.text.proper import EssayProper
-from scoring.vectors import Vectors
 
 _TAGGED_TOGETHER = 200
-
-
-@cache
-def _left_out_roles() -> dict[str, Vectors]:
-    if not left_out_roles_file().exists():
-        raise SystemExit(
-            "Run “python -m lab.retrain --again argument” first: this needs its folds."
-        )
-    return dict(np.load(left_out_roles_file()))
 
 
 def _measure(stages: CachedStages, rated: Rated) -> dict[str, object]:
@@ -39,14 +26,10 @@ def _measure(stages: CachedStages, rated: Rated) -> dict[str, object]:
     placed = zip(analysis.corrections, proper.in_original(analysis.corrections), strict=True)
     real = (fix for fix, at in placed if not overlaps(at.start - 2, at.end + 2, rated.stand_ins))
     analysis = replace(analysis, corrections=tuple(real))
-    # The shipped argument map was trained on these essays, and knows them too well.
-    if analysis.roles is not None and rated.corpus == "persuade" and rated.key in _left_out_roles():
-        analysis = replace(analysis, roles=_left_out_roles()[rated.key])
     essay = analysis.essay()
-    if not essay.words:  # wholly copied
-        blank = np.zeros_like(analysis.document.readings[0].state, np.float32)
-        return {**dict.fromkeys(FEATURES, 0.0), "state": blank, "corrections": ()}
-    return {**measure(essay, FEATURES), "state": essay.state, "corrections": analysis.corrections}
+    values = measure(essay, FEATURES) if essay.words else dict.fromkeys(FEATURES, 0.0)
+    marks = {f"read_{name}": mark for name, mark in essay.appraisal.marks.items()}
+    return {**values, **marks, "corrections": analysis.corrections}
 
 
 def feature_table(stages: CachedStages, essays: Sequence[Rated]) -> pd.DataFrame:
@@ -70,6 +53,7 @@ def _row(stages: CachedStages, stage: str, rated: Rated) -> dict[str, object]:
         "text": EssayProper.of(rated.text).text,
         "grade": rated.task.grade,
         "has_reading": understand(rated.task).has_reading,
+        "is_short": understand(rated.task).is_short,
         **rated.facts,
         **{f"mark_{name}": mark for name, mark in rated.marks.items()},
         **stages.remember(stage, (rated.text, rated.task), lambda: _measure(stages, rated)),

@@ -1,1 +1,1 @@
-"""Which sentence does which job in an argument."""
+"""How the elements of an argument fit together."""

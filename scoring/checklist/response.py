@@ -64,8 +64,7 @@ class Response:
 
     @cached_property
     def outline(self) -> Outline | None:
-        roles = self.analysis.roles
-        return None if roles is None else outline(self.analysis.document, roles)
+        return outline(self.essay)
 
     @cached_property
     def quotations(self) -> tuple[Span, ...]:

@@ -5,16 +5,27 @@ from collections.abc import Sequence
 from scoring.downloads import progress
 from scoring.downloads.care import care_part, is_set_up
 from scoring.downloads.entailment import entailment_part
-from scoring.downloads.hub import DEBERTA_NLI, MINILM, ROBERTA
+from scoring.downloads.hub import DEBERTA_NLI, MINILM, MODERNBERT, ROBERTA
 from scoring.downloads.languagetool import LANGUAGETOOL
 from scoring.downloads.part import Part
+from scoring.downloads.reader import reader_part
 from scoring.downloads.spacy_model import SPACY_MODEL
 from scoring.downloads.tagger import tagger_part
 
 
 def missing_parts(also: Sequence[Part] = (), *, thorough: bool = False) -> list[Part]:
     """Those that are absent or damaged."""
-    parts = [SPACY_MODEL, MINILM, LANGUAGETOOL, ROBERTA, tagger_part(), care_part("en"), *also]
+    parts = [
+        SPACY_MODEL,
+        MINILM,
+        LANGUAGETOOL,
+        ROBERTA,
+        tagger_part(),
+        MODERNBERT,
+        reader_part(),
+        care_part("en"),
+        *also,
+    ]
     if is_set_up("ar"):
         parts.append(care_part("ar"))
     if DEBERTA_NLI.folder.exists():  # key points have been used here

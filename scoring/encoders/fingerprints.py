@@ -12,9 +12,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 from scoring.downloads.entailment import ENTAILMENT_EXPORT
-from scoring.downloads.hub import DEBERTA_NLI, MINILM, MULTILINGUAL_MINILM, ROBERTA
+from scoring.downloads.hub import DEBERTA_NLI, MINILM, MODERNBERT, MULTILINGUAL_MINILM, ROBERTA
 from scoring.downloads.languagetool import LANGUAGETOOL
 from scoring.downloads.part import MissingPartError
+from scoring.downloads.reader import EXPORT_VERSION as READER_EXPORT
 from scoring.downloads.spacy_model import SPACY_MODEL
 from scoring.downloads.tagger import EXPORT_VERSION
 from scoring.locations import MODELS
@@ -36,6 +37,7 @@ _PINNED = {
     "parser": SPACY_MODEL,
     "minilm": MINILM,
     "multilingual-minilm": MULTILINGUAL_MINILM,
+    "modernbert": MODERNBERT,
     "roberta": ROBERTA,
     "deberta-nli": DEBERTA_NLI,
     "languagetool": LANGUAGETOOL,
@@ -49,12 +51,10 @@ TRAINED = {
         f"int8 {EXPORT_VERSION}",
     ),
     "policy": Trained("corrector", ("policy.json",), ("tagger", "languagetool", "parser")),
-    "argument": Trained(
-        "argument", ("roles.onnx", "cues.json", "limits.json"), ("tagger", "minilm", "parser")
-    ),
-    "gaming": Trained("gaming", ("model.json",), ("tagger", "minilm", "parser")),
+    "reader": Trained("reader", ("adapter.safetensors",), ("modernbert",), f"int8 {READER_EXPORT}"),
+    "reader-limits": Trained("reader", ("limits.json",), ("reader",)),
     "traits": Trained(
-        "traits", ("model.json",), ("tagger", "policy", "argument", "minilm", "parser")
+        "traits", ("model.json",), ("tagger", "policy", "reader", "minilm", "parser")
     ),
     "points": Trained(
         "points",

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from scoring.features.feature import (
-    COUNT,
-    IDEAS,
+    ORDER,
     Feature,
     count_and_rate,
     mean,
@@ -92,38 +91,30 @@ FEATURES = [
         "linking_words",
         "Different linking words",
         lambda e: len(_distinct_connectives(e)),
-        1,
-        IDEAS,
-        COUNT,
-        locate=_distinct_connectives,
     ),
     Feature(
         "linking_kinds",
         "Kinds of link: cause, contrast, example and so on",
         lambda e: len({link.kind for link in e.connectives}),
-        1,
-        IDEAS,
-        COUNT,
-        "linking_words",
     ),
     Feature(
         "flow",
         "Each sentence follows from the last",
         flow,
         1,
-        ("organization",),
+        ORDER,
         locate=lambda e: sorted(
             {*_abrupt_turns(e), *unlinked_paragraphs(e)}, key=lambda s: s.start
         ),
     ),
-    Feature("focus", "Stays with one subject", lambda e: _pair_similarity(e.vectors), 1, IDEAS),
-    Feature("closure", "The ending returns to the opening idea", _return_to_opening, 1, IDEAS),
+    Feature("focus", "Stays with one subject", lambda e: _pair_similarity(e.vectors)),
+    Feature("closure", "The ending returns to the opening idea", _return_to_opening, 1, ORDER),
     sentence_share(
         "loose_openers",
         "Sentences opening with And, But, So or Because",
         lambda s: s.words[0].lower in ("and", "but", "so", "because", "or"),
         -1,
-        ("organization", "sentence_fluency"),
+        ("sentence_fluency",),
     ),
     Feature(
         "neighbour_similarity", "Likeness of neighbours", lambda e: neighbour_similarity(e.vectors)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from scoring.features.feature import IDEAS, SHARE, Feature, mean, ratio
+from scoring.features.feature import Feature, mean, ratio
 from scoring.features.occurrence import DEICTIC
 from scoring.text.document import Word
 from scoring.text.essay import CONTENT_POS, Essay
@@ -67,7 +67,7 @@ FEATURES = [
         "Variety of words",
         lambda e: _moving_variety(e.vocabulary),
         1,
-        (*IDEAS, "word_choice", "sentence_fluency"),
+        ("word_choice", "sentence_fluency"),
         "{:.0%} different",
         locate=most_repeated,
     ),
@@ -75,17 +75,13 @@ FEATURES = [
         "content_variety",
         "Variety of content words",
         lambda e: _moving_variety(e.content_words),
-        1,
-        ("word_choice",),
-        SHARE,
-        "word_variety",
     ),
     Feature(
         "reused_phrases",
         "Phrases used again and again",
         lambda e: ratio(len(_reused_phrases(e)), len(e.words)),
         -1,
-        (*IDEAS, "word_choice", "sentence_fluency"),
+        ("word_choice", "sentence_fluency"),
         "{:.0%} of the words",
         locate=_reused_phrases,
     ),

@@ -24,13 +24,16 @@ def _clean_share(essay: Essay) -> float:
 
 
 def _doubts(essay: Essay) -> list[tuple[Word, float]]:
-    """Each word, with the tagger's chance that it or the gap before it needs a change."""
+    """Each unmarked word, with the tagger's chance that it or the gap before it needs a change."""
     counted, doubts = set(essay.tokens), []
+    # An insertion stands at the end of one word, and the tagger's doubt is on the next.
+    marked = {place for fix in essay.corrections for place in range(fix.start, fix.end + 1)}
+    marked |= {fix.end + 1 for fix in essay.corrections if fix.start == fix.end}
     for row in essay.rows:
         reading = essay.document.readings[row]
         for index, keep in enumerate(reading.actions[:, 0].tolist()):
             token = essay.document.sentences[row].tokens[index]
-            if token in counted:
+            if token in counted and token.start not in marked:
                 doubts.append((token, 1 - keep + reading.insertions.get(index, ("", 0.0))[1]))
     return doubts
 
@@ -38,7 +41,7 @@ def _doubts(essay: Essay) -> list[tuple[Word, float]]:
 FEATURES = [
     Feature(
         "awkward_wording",
-        "Places that read awkwardly, marked or not",
+        "Unmarked places that read awkwardly",
         lambda e: e.per_100_words(sum(doubt for _, doubt in _doubts(e))),
         -1,
         LANGUAGE,

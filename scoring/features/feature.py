@@ -11,7 +11,7 @@ from scoring.text.essay import Essay
 
 Passages = Sequence[Word] | Sequence[Sentence] | Sequence[Span]
 
-IDEAS: tuple[Trait, ...] = ("content", "organization")
+ORDER: tuple[Trait, ...] = ("organization",)
 LANGUAGE: tuple[Trait, ...] = ("word_choice", "sentence_fluency", "conventions")
 PER_100 = "{:.1f} per 100 words"
 SHARE = "{:.0%}"
@@ -25,8 +25,7 @@ class Feature:
     measure: Callable[[Essay], float]
     direction: Literal[-1, 0, 1] = 0  # more of it can only raise (1) or only lower (-1) a score
     traits: tuple[Trait, ...] = ()  # the scores it may move; with none, only the lab measures it
-    unit: str = "{:.2f}"
-    shown_with: str = ""  # a near-duplicate is explained as part of this feature's reason
+    unit: str = ""  # how its figure is shown; with none, the figure would tell a teacher nothing
     locate: Callable[[Essay], Passages] | None = None
 
 

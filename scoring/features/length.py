@@ -1,6 +1,6 @@
 """How much the student wrote in their own words, and how it is divided."""
 
-from scoring.features.feature import COUNT, IDEAS, SHARE, Feature, mean, ratio
+from scoring.features.feature import ORDER, SHARE, Feature, mean, ratio
 from scoring.text.essay import Essay
 from scoring.text.lexicon import syllables
 
@@ -12,31 +12,20 @@ def _paragraph_lengths(essay: Essay) -> list[int]:
 
 
 FEATURES = [
-    Feature(
-        "words",
-        "Room given to developing ideas",
-        lambda e: e.word_count,
-        1,
-        (*IDEAS, "word_choice", "sentence_fluency"),
-        "{:.0f} own words",
-    ),
-    Feature("sentences", "Sentences", lambda e: len(e.sentences), 1, IDEAS, COUNT, "words"),
+    Feature("words", "Own words", lambda e: len(e.words), 1),
+    Feature("sentences", "Sentences", lambda e: len(e.sentences)),
     Feature(
         "paragraphs",
         "Developed paragraphs",
         lambda e: sum(length >= _DEVELOPED for length in _paragraph_lengths(e)),
-        1,
-        ("organization",),
-        COUNT,
     ),
     Feature(
         "largest_paragraph",
         "Share of the essay in one paragraph",
         lambda e: ratio(max(_paragraph_lengths(e), default=len(e.words)), len(e.words)),
         -1,
-        ("organization",),
+        ORDER,
         SHARE,
-        "paragraphs",
     ),
     Feature("paragraph_length", "Words a paragraph", lambda e: mean(_paragraph_lengths(e))),
     Feature("unique_tokens", "Different words", lambda e: len({w.lower for w in e.words})),

@@ -1,6 +1,6 @@
 """The forms that words take."""
 
-from scoring.features.feature import COUNT, IDEAS, Feature, count_and_rate, labelled, rate
+from scoring.features.feature import COUNT, Feature, count_and_rate, labelled, rate
 from scoring.text.document import Word
 from scoring.text.essay import Essay
 
@@ -23,7 +23,7 @@ def _abstract_nouns(essay: Essay) -> list[Word]:
 
 
 FEATURES = [
-    rate("abstract_nouns", "Nouns that name ideas", _abstract_nouns, 1, (*IDEAS, "word_choice")),
+    rate("abstract_nouns", "Nouns that name ideas", _abstract_nouns, 1, ("word_choice",)),
     rate(
         "participles",
         "Verb forms ending in -ing and -ed",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from scoring.features.feature import COUNT, IDEAS, Feature, count_and_rate, labelled, rate
+from scoring.features.feature import COUNT, Feature, count_and_rate, labelled, rate
 from scoring.feedback import Span
 from scoring.text.document import Word
 from scoring.text.essay import CONTENT_POS, Essay
@@ -54,25 +54,18 @@ FEATURES = [
         "ideas",
         "Range of things and actions discussed",
         lambda e: len({word.lemma for word in e.content_words}),
-        1,
-        (*IDEAS, "word_choice"),
-        "{:.0f} different content words",
     ),
     Feature(
         "quotations",
         "Quotations",
         lambda e: min(3, len(_quotations(e))),
-        1,
-        ("content",),
-        COUNT,
-        locate=_quotations,
     ),
     rate(
         "vague_words",
         "Vague words such as “things” and “good”",
         lambda e: [word for word in e.words if word.lower in _VAGUE],
         -1,
-        ("content", "word_choice"),
+        ("word_choice",),
     ),
     rate(
         "describing_words",

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from scoring.features.feature import (
-    IDEAS,
     Feature,
     labelled,
     mean,
@@ -59,7 +58,7 @@ FEATURES = [
         f"Very long sentences (over {VERY_LONG} words)",
         lambda s: len(s.words) > VERY_LONG,
         -1,
-        ("organization", "sentence_fluency", "conventions"),
+        ("sentence_fluency", "conventions"),
     ),
     sentence_share(
         "short_sentences",
@@ -73,7 +72,7 @@ FEATURES = [
         "Sentences that run long",
         _sentence_length,
         -1,
-        ("organization", "sentence_fluency", "conventions"),
+        ("sentence_fluency", "conventions"),
         "{:.0f} words a sentence",
         locate=lambda e: [s for s in e.sentences if len(s.words) > VERY_LONG],
     ),
@@ -82,8 +81,7 @@ FEATURES = [
         "Formal, written style",
         _formality,
         1,
-        (*IDEAS, "word_choice"),
-        "{:.0f} of 100",
+        ("word_choice",),
     ),
     Feature("flesch", "Flesch reading ease", _flesch),
     Feature("dale_chall", "Dale–Chall score", _dale_chall),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from scoring.features.feature import IDEAS, Feature, mean, rate, spread
+from scoring.features.feature import Feature, mean, rate, spread
 from scoring.text.document import Word
 from scoring.text.essay import Essay
 from scoring.text.lexicon import commonness, is_easy, learner_level
@@ -42,31 +42,24 @@ FEATURES = [
         "Precise, less common words",
         lambda e: [word for word in _distinct(e) if commonness(word.lower) < _PRECISE],
         1,
-        (*IDEAS, "word_choice"),
+        ("word_choice",),
     ),
     Feature(
         "word_rarity",
         "Rarity of words",
         lambda e: mean(7 - max(_RAREST, commonness(word.lower)) for word in _distinct(e)),
-        1,
-        (*IDEAS, "word_choice"),
-        shown_with="precise_words",
     ),
     Feature(
         "word_level",
-        "Level of words",
+        "Advanced vocabulary",
         lambda e: mean(filter(None, (learner_level(word.lower) for word in _distinct(e)))),
         1,
-        (*IDEAS, "word_choice"),
-        shown_with="precise_words",
+        ("word_choice",),
     ),
     Feature(
         "word_length",
         "Length of words",
         lambda e: mean(min(10, len(word.lower)) for word in _distinct(e)),
-        1,
-        (*IDEAS, "word_choice"),
-        shown_with="precise_words",
     ),
     *(feature for name, group in _GROUPS.items() for feature in _group_features(name, group)),
 ]

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from scoring.features.feature import (
-    IDEAS,
     Feature,
     count_and_rate,
     labelled,
@@ -54,7 +53,7 @@ FEATURES = [
         "Sentences that start the same way",
         lambda e: ratio(len(repeated_openers(e)), len(e.sentences)),
         -1,
-        ("organization", "sentence_fluency"),
+        ("sentence_fluency",),
         "{:.0%} of sentences",
         locate=lambda e: [sentence.words[0] for sentence in repeated_openers(e)],
     ),
@@ -66,21 +65,21 @@ FEATURES = [
         "Well-built complex sentences",
         lambda s: len(s.words) <= 35 and any(w.dep in ("advcl", "relcl") for w in s.words),
         1,
-        ("organization", "sentence_fluency"),
+        ("sentence_fluency",),
     ),
     sentence_share(
         "strung_clauses",
         "Many clauses strung together",
         lambda s: sum(word.dep in _SUBJECTS for word in s.words) >= 5,
         -1,
-        ("organization", "sentence_fluency", "conventions"),
+        ("sentence_fluency", "conventions"),
     ),
     Feature(
         "detailed_nouns",
         "Nouns filled out with detail",
         lambda e: e.per_100_words(_complex_noun_phrases(e)),
         1,
-        (*IDEAS, "word_choice", "sentence_fluency"),
+        ("word_choice", "sentence_fluency"),
         "{:.1f} per 100 words",
     ),
     Feature(

@@ -1,22 +1,23 @@
 """Decides which parts of an essay earn credit, and flags the rest."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 
-from scoring.analysis import Analysis, read
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.analysis import Analysis, read, read_whole
 from scoring.feedback import Span, Task
-from scoring.gaming.detectors import Detectors
 from scoring.gaming.padding import padded_rare_words, stuffed_connectives
-from scoring.gaming.strays import weakest_link
+from scoring.reader.limits import limits
 from scoring.stages import Stages
-from scoring.task.understanding import understand
-from scoring.text.document import spans_of
+from scoring.text.document import Sentence, spans_of
 from scoring.text.essay import Essay
-from scoring.vectors import Vectors, unit
 
-_ROOM_TO_ROAM = 0.7  # a story changes scene
-_ON_TOPIC = 0.6
-_MOSTLY_NONSENSE = 0.5
+_LIKELY_STRAY, _MOSTLY_NONSENSE = 0.5, 0.5
 _FEWEST_NONSENSE_WORDS, _LEAST_NONSENSE_SHARE = 35, 0.1  # less may be one very weak sentence
+_FEWEST_STRAY_WORDS = 30  # in a row
+_FEWEST_TO_ORDER = 8  # sentences; fewer can fall in any order by chance
 
 
 @dataclass(frozen=True)
@@ -25,44 +26,56 @@ class Credit:
     flags: tuple[str, ...]
 
 
-def give_credit(
-    stages: Stages, detectors: Detectors, analysis: Analysis, task: Task, prompt: Vectors
-) -> Credit:
+def give_credit(stages: Stages, analysis: Analysis, task: Task) -> Credit:
     essay = analysis.essay()
     if not essay.sentences:
         return Credit(essay, ())
 
-    nonsense = detectors.nonsense_in(essay)
-    lost = sum(len(sentence.words) for sentence in nonsense)
     padding = _padding(essay, task)
-    # A weak essay can jump about just as much, but its sentences still add up to the prompt.
-    is_medley = detectors.is_unconnected(essay) and unit(essay.vectors.sum(0)) @ prompt < _ON_TOPIC
-    if lost >= _MOSTLY_NONSENSE * len(essay.words) or is_medley:
-        return Credit(essay, ("incoherent", *padding))
-
-    flags = list(padding)
     if padding:
-        # Read it again without them, since they colour the encoder's view of every sentence.
-        blanked = list(analysis.document.text)
-        for span in (span for spans in padding.values() for span in spans):
-            blanked[span.start : span.end] = " " * (span.end - span.start)
-        document = read(stages, "".join(blanked))
-        roles = None if analysis.roles is None else stages.roles(document)
-        analysis = replace(analysis, document=document, roles=roles)
-
-    dropped: tuple[Span, ...] = ()
-    if lost >= max(_FEWEST_NONSENSE_WORDS, _LEAST_NONSENSE_SHARE * len(essay.words)):
+        analysis = _without(
+            stages, analysis, task, [s for spans in padding.values() for s in spans]
+        )
+        essay = analysis.essay()
+    flags, dropped = list(padding), []
+    nonsense = [
+        s for run in _runs(essay, essay.appraisal.nonsense > limits().nonsense_above) for s in run
+    ]
+    if _words_in(nonsense) >= _MOSTLY_NONSENSE * len(essay.words):
+        return Credit(essay, ("incoherent", *flags))
+    if _words_in(nonsense) >= max(_FEWEST_NONSENSE_WORDS, _LEAST_NONSENSE_SHARE * len(essay.words)):
         flags.append("nonsense_passage")
-        dropped = spans_of(nonsense)
-    link, stray = weakest_link(analysis.essay(dropped), prompt)
-    if link < detectors.least_link * (_ROOM_TO_ROAM if understand(task).is_open else 1):
+        dropped += nonsense
+    runs = _runs(essay, essay.appraisal.strays > _LIKELY_STRAY)
+    if strays := [s for run in runs if _words_in(run) >= _FEWEST_STRAY_WORDS for s in run]:
         flags.append("strays_from_topic")
-        dropped += spans_of(stray)
-    if flags:
-        essay = analysis.essay(dropped)
-    if detectors.is_out_of_order(essay):
+        dropped += strays
+    is_muddled = essay.appraisal.muddled > limits().muddled_above
+    if is_muddled and len(essay.sentences) >= _FEWEST_TO_ORDER:
         flags.append("out_of_order")
-    return Credit(essay, tuple(flags))
+    return Credit(analysis.essay(spans_of(dropped)) if dropped else essay, tuple(flags))
+
+
+def _without(stages: Stages, analysis: Analysis, task: Task, padding: list[Span]) -> Analysis:
+    """Read again, since padding colours the view of every sentence."""
+    blanked = list(analysis.document.text)
+    for span in padding:
+        blanked[span.start : span.end] = " " * (span.end - span.start)
+    document = read(stages, "".join(blanked))
+    if not document.sentences:
+        return replace(analysis, repeats=(*analysis.repeats, *padding))
+    appraisal = read_whole(stages, document, task, (*analysis.borrowed, *analysis.repeats))
+    return replace(analysis, document=document, appraisal=appraisal)
+
+
+def _runs(essay: Essay, is_so: NDArray[np.bool_]) -> list[list[Sentence]]:
+    """The stretches of sentences of which something holds."""
+    judged = zip(essay.sentences, is_so[list(essay.rows)], strict=True)
+    return [[s for s, _ in run] for likely, run in groupby(judged, lambda p: p[1]) if likely]
+
+
+def _words_in(sentences: list[Sentence]) -> int:
+    return sum(len(sentence.words) for sentence in sentences)
 
 
 def _padding(essay: Essay, task: Task) -> dict[str, tuple[Span, ...]]:

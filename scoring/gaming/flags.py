@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from scoring.analysis import Analysis
 from scoring.feedback import Relevance, Span, Task
+from scoring.task.understanding import understand
 from scoring.text.essay import Essay
 from scoring.text.words import WORD, count_words
 
-FEWEST_WORDS = 40
+FEWEST_WORDS, _FEWEST_IN_A_SHORT_ANSWER = 40, 3
 _HEAVY_SHARE = 0.25
 _HEAVY_FROM_SOURCE = 100  # words
 _WHOLE_PROMPT, _SHORTEST_PROMPT = 0.85, 12
@@ -26,7 +27,11 @@ def raise_flags(
 
     from_prompt = [passage for passage in analysis.borrowed if passage.origin == "prompt"]
     from_source = [p for p in analysis.borrowed if p.origin == "source" and not p.quoted]
-    if len(essay.words) < FEWEST_WORDS:
+    if understand(task).is_short:  # a copy of the reading gets the lowest score, and not none
+        is_too_short = count_words(text) < _FEWEST_IN_A_SHORT_ANSWER
+    else:
+        is_too_short = len(essay.words) < FEWEST_WORDS
+    if is_too_short:
         yield "too_short"
     if relevance.verdict == "off_topic":
         yield "off_topic"

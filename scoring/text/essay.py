@@ -8,15 +8,15 @@ from itertools import groupby
 
 import numpy as np
 
+from scoring.appraisal import Appraisal
 from scoring.feedback import Correction, Span
 from scoring.text.connectives import Connective, find_connectives
 from scoring.text.document import Document, Sentence, Word, overlaps
 from scoring.text.lexicon import is_ordinary
-from scoring.text.words import count_words
 from scoring.vectors import Vectors
 
 CONTENT_POS = frozenset(["NOUN", "VERB", "ADJ", "ADV"])
-_LEAST_OWN_SHARE = 0.4
+_LEAST_OWN_SHARE, _ADDS = 0.4, 0.5
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,8 @@ class Essay:
     sentences: tuple[Sentence, ...]
     rows: tuple[int, ...]  # where each sentence stands in the document
     corrections: tuple[Correction, ...]
-    roles: Vectors | None = None  # each sentence's chances in an argument, if one was asked for
+    read: Appraisal | None = None  # only English is read whole
+    makes_a_case: bool = False  # the task asks for one
 
     @classmethod
     def of(
@@ -33,7 +34,8 @@ class Essay:
         document: Document,
         corrections: Sequence[Correction],
         uncredited: Sequence[Span],
-        roles: Vectors | None = None,
+        read: Appraisal | None = None,
+        makes_a_case: bool = False,
     ) -> "Essay":
         rows, sentences = [], []
         for row, sentence in enumerate(document.sentences):
@@ -44,23 +46,34 @@ class Essay:
                 rows.append(row)
                 sentences.append(own)
         counted = tuple(c for c in corrections if not overlaps(c.start, c.end, uncredited))
-        return cls(
-            document, tuple(sentences), tuple(rows), counted, None if roles is None else roles[rows]
-        )
+        return cls(document, tuple(sentences), tuple(rows), counted, read, makes_a_case)
+
+    @property
+    def appraisal(self) -> Appraisal:
+        """Of the whole document."""
+        assert self.read
+        return self.read
 
     @cached_property
     def vectors(self) -> Vectors:
         return self.document.vectors[list(self.rows)]
 
     @cached_property
-    def states(self) -> Vectors:
-        """The tagger's encoder's view of each sentence."""
-        return np.array([self.document.readings[row].state for row in self.rows], np.float32)
+    def roles(self) -> Vectors | None:
+        """Each sentence's chances in an argument, if one was asked for."""
+        return self.appraisal.roles[list(self.rows)] if self.makes_a_case else None
 
     @cached_property
-    def state(self) -> Vectors:
-        lengths = np.array([len(sentence.words) for sentence in self.sentences], np.float32)
-        return (lengths @ self.states / lengths.sum()).astype(np.float32)
+    def empty(self) -> tuple[Sentence, ...]:
+        """The sentences that add nothing."""
+        adds = self.appraisal.adds[list(self.rows)]
+        return tuple(s for s, chance in zip(self.sentences, adds, strict=True) if chance < _ADDS)
+
+    @cached_property
+    def worth(self) -> Vectors:
+        """What each sentence does for content, word for word. A typical essay's average 1."""
+        rows = list(self.rows)
+        return self.appraisal.adds[rows] * np.exp(self.appraisal.worth["content"][rows])
 
     @cached_property
     def tokens(self) -> tuple[Word, ...]:
@@ -69,15 +82,6 @@ class Essay:
     @cached_property
     def words(self) -> tuple[Word, ...]:
         return tuple(word for sentence in self.sentences for word in sentence.words)
-
-    @cached_property
-    def word_count(self) -> int:
-        """The count that the pages show, less whatever earns no credit."""
-        own, letters = {token.start for token in self.tokens}, list(self.document.text)
-        for word in (word for sentence in self.document.sentences for word in sentence.words):
-            if word.start not in own:
-                letters[word.start : word.end] = " " * (word.end - word.start)
-        return count_words("".join(letters))
 
     @cached_property
     def paragraphs(self) -> tuple[tuple[Sentence, ...], ...]:

@@ -1,16 +1,16 @@
 """Scores an essay's traits, with the reasons that make up each score."""
 
 import math
-from collections import defaultdict
 from collections.abc import Collection
 
 from scoring.features.catalog import FEATURES, GROUPS, measure
-from scoring.feedback import Reason, Score, Task, Trait
+from scoring.feedback import LOWEST_SCORE, Reason, Score, Task, Trait
 from scoring.task.understanding import understand
 from scoring.text.document import spans_of
 from scoring.text.essay import Essay
-from scoring.traits.model import TraitModel
+from scoring.traits.model import Additive, TraitModel
 from scoring.traits.overall import add_up, adjustment, margin_of
+from scoring.traits.passages import for_content, for_manner
 
 _CEILINGS: dict[str, tuple[Trait, float]] = {
     "off_topic": ("content", 1.5),
@@ -20,26 +20,38 @@ _NOTICEABLE = 0.005
 
 
 def score_traits(model: TraitModel, essay: Essay, task: Task) -> dict[Trait, Score]:
-    values = measure(essay, model.typical)
+    asked = understand(task)
+    if asked.is_short:
+        is_unchecked = not (task.source.strip() or asked.is_opinion or asked.is_story)
+        notes = [adjustment("facts_unchecked", 0.0)] if is_unchecked else []
+        return {"content": _content(model.short_content, essay, notes)}
+
     for_task = [
         adjustment(name, points)
-        for name, points in model.task_points(task.grade, understand(task).has_reading).items()
+        for name, points in model.task_points(task.grade, asked.has_reading).items()
         if points
     ]
-    scores = {}
+    values = measure(essay, model.typical)
+    scores: dict[Trait, Score] = {}
     for trait, additive in model.traits.items():
-        points: dict[str, float] = defaultdict(float)
-        for name, curve in additive.curves.items():
-            points[FEATURES[name].shown_with or name] += float(curve.at(values[name]))
+        if trait == "content":
+            scores[trait] = _content(additive, essay, for_task)
+            continue
         reasons = [
-            _reason(essay, name, total, values[name], model.typical[name])
-            for name, total in points.items()
+            _reason(essay, name, float(curve.at(values[name])), values[name], model.typical[name])
+            for name, curve in additive.curves.items()
             if not math.isnan(values[name])
         ]
-        if additive.impression:
-            reasons.append(adjustment("impression", float(additive.impression.at(essay.state))))
+        reasons += for_manner(essay, trait, additive)
         scores[trait] = add_up(additive.baseline, [*reasons, *for_task], additive.margin)
     return scores
+
+
+def _content(additive: Additive, essay: Essay, others: list[Reason]) -> Score:
+    """It starts from the bottom of the scale, so that every point is some passage's."""
+    read = additive.baseline + float(additive.for_mark(essay.appraisal.marks["content"]))
+    earned = for_content(essay, max(0.0, read - LOWEST_SCORE))
+    return add_up(LOWEST_SCORE, [*earned, *others], additive.margin)
 
 
 def apply_flags(scores: dict[Trait, Score], flags: Collection[str]) -> dict[Trait, Score]:
@@ -59,9 +71,15 @@ def apply_flags(scores: dict[Trait, Score], flags: Collection[str]) -> dict[Trai
 def _reason(essay: Essay, name: str, points: float, value: float, typical: float) -> Reason:
     feature = FEATURES[name]
     shown, usual = feature.unit.format(value), feature.unit.format(typical)
-    effect = (
-        "raised" if points > _NOTICEABLE else "lowered" if points < -_NOTICEABLE else "did not move"
-    )
+    if abs(points) <= _NOTICEABLE:
+        effect = "This did not move the score."
+    else:
+        effect = f"This {'raised' if points > 0 else 'lowered'} the score."
+    if shown != usual:
+        compared = f"{shown}, against a typical {usual}"
+    else:  # there is no figure, or rounding hides the difference
+        shown, usual = "more than is typical" if value > typical else "less than is typical", ""
+        compared = shown = "as is typical" if abs(points) <= _NOTICEABLE else shown
     return Reason(
         feature=name,
         points=points,
@@ -69,6 +87,6 @@ def _reason(essay: Essay, name: str, points: float, value: float, typical: float
         is_about_errors=feature in GROUPS["errors"],
         value=shown,
         typical=usual,
-        message=f"{feature.label}: {shown}, against a typical {usual}. This {effect} the score.",
+        message=f"{feature.label}: {compared}. {effect}",
         spans=spans_of(feature.locate(essay)) if feature.locate else (),
     )

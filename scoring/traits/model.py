@@ -1,4 +1,4 @@
-"""The additive model: points come from each feature's curve and one neural impression."""
+"""The additive model: points come from each feature's curve and from the reader's mark."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,25 +23,20 @@ class Curve(Value):
         return np.nan_to_num(np.interp(values, self.knots, self.points))  # type: ignore[arg-type]
 
 
-class Impression(Value):
-    """A linear reading of the encoder's state, held within the range seen in training."""
-
-    weights: tuple[float, ...]
-    curve: Curve
-
-    def at(self, states: ArrayLike) -> NDArray[np.float64]:
-        return self.curve.at(np.asarray(states) @ np.array(self.weights))
-
-
 class Additive(Value):
-    baseline: float  # the score of an essay that is typical in every feature
+    baseline: float  # the score of an essay that is typical in every way
     curves: dict[str, Curve]
-    impression: Impression | None = None
+    per_mark: float = 0.0  # points for each standard deviation of the reader's mark
+    typical_mark: float = 0.0
     margin: float = 0.0
+
+    def for_mark(self, marks: ArrayLike) -> NDArray[np.float64]:
+        return self.per_mark * (np.asarray(marks, np.float64) - self.typical_mark)
 
 
 class TraitModel(Value):
     traits: dict[Trait, Additive]
+    short_content: Additive  # for answers and summaries of a few sentences
     typical: dict[str, float]
     points_per_grade: float  # never above zero
     reading_points: float

@@ -15,6 +15,7 @@ DEFAULT_WEIGHTS: dict[Trait, float] = {
 }
 # These are about the assignment or the teacher, not a trait, so the overall score names them too.
 _SHOWN_APART = ("grade_level", "reading_based", "off_topic", "teacher_standard")
+_MIDDLE = (LOWEST_SCORE + HIGHEST_SCORE) / 2  # the traits start from different places
 _SHARED_ERROR = 0.8  # the assumed correlation between two traits' errors
 
 
@@ -47,14 +48,13 @@ def combine(traits: Mapping[Trait, Score], weights: Mapping[Trait, float]) -> Sc
     used = {trait: weight for trait, weight in weights.items() if weight > 0 and trait in traits}
     if not used:
         raise ValueError("Give at least one trait a weight above zero.")
-    baseline = margin = 0.0
+    margin = 0.0
     reasons = []
     apart: dict[str, float] = {}
     for trait, weight in used.items():
         score, share = traits[trait], weight / sum(used.values())
-        baseline += share * score.baseline
         margin += share * margin_of(score)
-        own = score.score - score.baseline
+        own = score.score - _MIDDLE
         for reason in score.reasons:
             if reason.feature in _SHOWN_APART:
                 own -= reason.points
@@ -76,7 +76,7 @@ def combine(traits: Mapping[Trait, Score], weights: Mapping[Trait, float]) -> Sc
     )
     if twice:
         reasons.append(adjustment("errors_counted_once", -twice))
-    return add_up(baseline, reasons, margin * narrowing(used))
+    return add_up(_MIDDLE, reasons, margin * narrowing(used))
 
 
 def error_points(score: Score) -> float:

@@ -4,6 +4,7 @@ from scoring.feedback import Trait, Value
 from scoring.locations import MODELS
 
 REPORT_FILE = MODELS / "traits" / "report.json"
+SUBSTANCE_FILE = REPORT_FILE.with_name("substance.json")
 
 
 class PromptAgreement(Value):
@@ -22,10 +23,27 @@ class GroupGap(Value):
     margin: float
 
 
+class Trial(Value):
+    name: str
+    topics: int
+    holds_for: float
+
+
+class SubstanceReport(Value):
+    """As `lab.measuring.substance` found."""
+
+    trials: tuple[Trial, ...]
+
+    @classmethod
+    def load(cls) -> "SubstanceReport":
+        return cls.model_validate_json(SUBSTANCE_FILE.read_bytes())
+
+
 class Report(Value):
     prompts: tuple[PromptAgreement, ...]
     counts: tuple[tuple[int, ...], ...]  # essays by the rater's mark, then by our rounded score
     within_range: float
+    beyond_length: float  # the correlation with raters' marks, once length is taken out
     trait_correlations: dict[Trait, float]
     gaps: tuple[GroupGap, ...]
 

@@ -8,11 +8,11 @@ import pytest
 
 from lab.papers import lohmann, shin_gierl
 from lab.papers.gaps import Gaps
+from lab.papers.groups import DECLARED
 from lab.papers.inputs import penn_tags
-from lab.papers.shipped import length_only, shipped_design
+from lab.papers.length import length_only
 from lab.papers.splits import Split, run_blind
 from lab.papers.training import Schedule
-from lab.traits.learner import DECLARED
 
 QUICK = Schedule(5e-3, batch_size=32, epochs=8, patience=8)
 
@@ -37,7 +37,6 @@ def made_up(telling, traits=("content", "organization")):
         words=column("words", lambda mark: 100 * mark + rng.normal(0, 10)),
         text=column("text", lambda mark: " ".join(mixed(mark, "splendid", "dreadful"))),
         distilbert=column("distilbert", lambda mark: rng.normal(mark, 1, 64)),
-        state=column("state", lambda mark: rng.normal(mark, 1, 16)),
         word_ids=column("word_ids", lambda mark: mixed(mark, 2, 3)),
         **{name: column(name, sentences) for name in ("tags", "corrected_tags", "prompt_tags")},
         **{f"mark_{trait}": marks for trait in traits},
@@ -57,8 +56,7 @@ def made_up(telling, traits=("content", "organization")):
         (Gaps(["tags", "corrected_tags"], schedule=QUICK), "corrected_tags"),
         (Gaps(["tags", "corrected_tags", "prompt_tags"], True, QUICK), "corrected_tags"),
         (length_only, "words"),
-        (shipped_design, "state"),
-        (partial(shipped_design, normalise=True), "words"),
+        (partial(length_only, normalise=True), "words"),
     ],
 )
 def test_a_trait_scorer_learns(system, telling):

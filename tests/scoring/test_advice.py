@@ -21,7 +21,7 @@ def kinds(feedback):
 
 
 def test_an_argument_is_mapped_in_order(honest):
-    found = {e.kind: honest.text[e.start : e.end] for e in honest.elements}
+    found = {e.kind: honest.text[e.start : e.end] for e in reversed(honest.elements)}
     assert "should start an hour later" in found["position"]
     assert found["counterclaim"].startswith("Some parents argue")
     assert found["conclusion"].startswith("In conclusion")

@@ -21,13 +21,13 @@ def test_the_shipped_models_belong_together_and_each_can_be_retrained():
     refuse_stale_models()
     assert COMMANDS.keys() == TRAINED.keys()
     listed = {MODELS / model.folder / file for model in TRAINED.values() for file in model.files}
-    others = {"README.md", "trained-on.json", "report.json"}
+    others = {"README.md", "trained-on.json", "report.json", "substance.json"}
     assert listed == {path for path in MODELS.glob("*/*") if path.name not in others}
 
 
 def test_a_model_is_refused_once_what_it_reads_has_changed(models):
-    rewrite("argument", models)
-    with pytest.raises(StaleModelError, match=r"traits model .* another version of argument"):
+    rewrite("policy", models)
+    with pytest.raises(StaleModelError, match=r"traits model .* another version of policy"):
         refuse_stale_models(models)
 
 
@@ -36,7 +36,7 @@ def test_retraining_goes_in_order_and_resumes(models):
 
     def train(name):
         trained.append(name)
-        if trained == ["tagger", "policy", "argument"]:
+        if trained == ["tagger", "policy"]:
             raise KeyboardInterrupt
         rewrite(name, models)
 
@@ -44,5 +44,5 @@ def test_retraining_goes_in_order_and_resumes(models):
     with pytest.raises(KeyboardInterrupt):
         retrain_stale(train, models)
     retrain_stale(train, models)
-    assert trained == ["tagger", "policy", "argument", "argument", "gaming", "traits"]
+    assert trained == ["tagger", "policy", "policy", "traits"]
     refuse_stale_models(models)

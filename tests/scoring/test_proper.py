@@ -121,10 +121,9 @@ def test_a_citation_after_a_quotation_gets_no_correction(scorer):
     assert scorer.score(text, Task(prompt="Was the mill fair?")).corrections == ()
 
 
-def test_the_heading_and_the_reasons_count_alike(scorer, task, essay_text):
+def test_the_count_leaves_out_the_title_and_parts_words_at_a_dash(scorer, task, essay_text):
     feedback = scorer.score(f"A Later Bell\n{essay_text} It isn't hard—it's well-known.", task)
-    (reason,) = (r for r in feedback.traits["content"].reasons if r.feature == "words")
-    assert reason.value == f"{feedback.word_count} own words" == "203 own words"
+    assert feedback.word_count == 203
 
 
 @pytest.mark.parametrize("run", ["s" * 9000, "." * 9000, " \"'" * 3000, "a.b@" * 2000])

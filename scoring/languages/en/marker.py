@@ -7,7 +7,6 @@ from scoring.checklist.response import Submission
 from scoring.encoders.fingerprints import model_version
 from scoring.feedback import Checked, Feedback, Score, Task, Trait
 from scoring.gaming.credit import give_credit
-from scoring.gaming.detectors import Detectors
 from scoring.gaming.flags import raise_flags
 from scoring.languages.en.vocabulary import EnglishVocabulary
 from scoring.points.checker import PointChecker
@@ -36,14 +35,12 @@ class EnglishMarker:
         self._stages = stages
         self._comparer = Comparer(EnglishVocabulary(stages))
         self._traits = TraitModel.load()
-        self._detectors = Detectors.load()
         self._relevance = Judge(self._comparer, "en")
         self._points = PointChecker(stages.encoder)
 
     def mark(self, essay: EssayProper, task: Task) -> Feedback:
         analysis = analyse(self._stages, essay.text, task, essay.seams)
-        prompt = self._comparer.gist_of_text(task.prompt)
-        credit = give_credit(self._stages, self._detectors, analysis, task, prompt.meaning)
+        credit = give_credit(self._stages, analysis, task)
         points = self._points.check(analysis, task)
         relevance = self._relevance.judge(analysis, task, [point.idea for point in points])
         flags = (*raise_flags(analysis, credit.essay, task, relevance), *credit.flags)

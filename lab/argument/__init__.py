@@ -1,1 +1,0 @@
-"""Trains and measures the argument map."""

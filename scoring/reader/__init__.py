@@ -1,0 +1,1 @@
+"""One encoder that reads an essay whole, with its prompt in view."""

@@ -1,0 +1,48 @@
+"""Gathers the reader's verdicts on pieces into sentences, elements and marks."""
+
+import numpy as np
+from scipy.special import expit, softmax
+
+from scoring.appraisal import Appraisal
+from scoring.reader.elements import find_elements
+from scoring.reader.heads import MARKS, OWN, PIECES_A_WORD, Verdicts, marks_of
+from scoring.reader.limits import Limits
+from scoring.reader.runtime import Perusal
+from scoring.text.document import Document
+from scoring.vectors import Vectors
+
+
+def appraise(
+    document: Document, perusal: Perusal, expected_words: int, limits: Limits
+) -> Appraisal:
+    verdicts, places = Verdicts.of(perusal.outputs), perusal.pieces.places
+    rows = np.searchsorted([sentence.start for sentence in document.sentences[1:]], places, "right")
+    own = (perusal.pieces.origins == OWN).astype(np.float32)
+    weights = expit(verdicts.adds) * own
+
+    def total(values: Vectors) -> Vectors:
+        return np.bincount(rows, values, len(document.sentences)).astype(np.float32)
+
+    def mean(values: Vectors, by: Vectors) -> Vectors:
+        return total(values * by) / (total(by) + np.float32(1e-6))
+
+    every = np.ones_like(own)
+
+    def marks(worth: Vectors) -> dict[str, float]:
+        found = marks_of(worth, weights, expected_words, perusal.rates, np.log)
+        return dict(zip(MARKS, found.tolist(), strict=True))
+
+    return Appraisal(
+        elements=tuple(find_elements(document.plain, perusal.pieces, verdicts, limits)),
+        roles=np.column_stack([mean(kind, every) for kind in softmax(verdicts.kinds, axis=1).T]),
+        adds=mean(expit(verdicts.adds), own),
+        strays=mean(expit(verdicts.strays), own),
+        nonsense=mean(expit(verdicts.nonsense), own),
+        substance=total(weights / PIECES_A_WORD),
+        worth={m: mean(worth, weights) for m, worth in zip(MARKS, verdicts.worth.T, strict=True)},
+        marks=marks(verdicts.worth),
+        for_amount=marks(0 * verdicts.worth),
+        expected_words=expected_words,
+        answers=float(verdicts.answers @ own / (own.sum() + 1)),
+        muddled=float(verdicts.muddled @ own / (own.sum() + 1)),
+    )
