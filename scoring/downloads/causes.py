@@ -54,19 +54,23 @@ _CAUSES = {
         f"Windows lacks a library that it needs, so {INSTALL_VISUAL_CPP}"
     ),
     r"OfflineModeIsEnabled": "HF_HUB_OFFLINE forbids it, so unset that variable",
+    # Something answered, though not with the file.
+    r"pinned checksum|not found in remote repositories|Client error|client error \(|HubHTTPError"
+    r"|FileMetadataError|GatewayError|ExtractError|ConnectionReset|RemoteDisconnected|SSL\w*Error"
+    r"|RemoteProtocolError|TooManyRedirects": (
+        f"a filter, proxy or mirror refused it or sent something else, so {_ASK_IT}"
+    ),
 }
-_REFUSED = f"a filter, proxy or mirror refused it or sent something else, so {_ASK_IT}"
 
 
-def cause_of(error: BaseException, *, is_download: bool) -> str:
-    """The end of a sentence."""
+def cause_of(error: BaseException) -> str:
+    """The end of a sentence. What is not recognised is quoted, and never guessed at."""
     told = "\n".join(map(_told, _chain(error)))
     for signs, cause in _CAUSES.items():
         if re.search(signs, told):
             return cause
-    if is_download:  # something answered, though not with the file
-        return _REFUSED
-    return f"building it failed with “{_told(error).splitlines()[-1][:200]}”"
+    without_passwords = re.sub(r"//[^/\s]*@", "//", told.splitlines()[0])
+    return f"it failed with “{without_passwords[:200]}”, which your school’s IT may understand"
 
 
 def _chain(error: BaseException | None) -> list[BaseException]:

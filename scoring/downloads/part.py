@@ -91,7 +91,7 @@ class Part:
             if self.folder.exists()
             else f"Marginote could not get {self.title}, which it needs once"
         )
-        return f"{trouble}: {cause_of(error, is_download=self.needs_network)}."
+        return f"{trouble}: {cause_of(error)}."
 
 
 def _rename(folder: Path, name: Path) -> None:

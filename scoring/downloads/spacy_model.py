@@ -36,6 +36,8 @@ def spacy_part(title: str, name: str, sha256: str) -> Part:
             [channel()], ["noarch"], [f"spacy-model-{name} =={_VERSION}"], recursive=False
         )
         urls, checksum = {record.sha256: record.url for record in records}, bytes.fromhex(sha256)
+        if checksum not in urls:
+            raise OSError(f"the channel has no {name} with the pinned checksum")
         await download_and_extract(client, urls[checksum], folder, checksum)
 
     return Part(title, f"{name}-{_VERSION}", lambda folder: asyncio.run(download(folder)))

@@ -172,6 +172,7 @@ def _fill_the_disk(_):
         (_child("raise OSError(28, 'No space left on device')"), "the disk is full"),
         (_child("bytearray(2**60)"), "ran out of memory"),
         (_child("import warnings; warnings.warn('timed out'); 1/0"), "“ZeroDivisionError"),
+        (lambda _: int("https://it:sesame@mirror/"), "'https://mirror/'"),
     ],
 )
 def test_a_build_that_fails_says_why(fill, cause, tmp_path, monkeypatch):
