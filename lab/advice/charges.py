@@ -2,13 +2,14 @@
 
 from statistics import median
 
+from lab.advice.sample import PAST_THE_TRIALS
 from lab.command import corpora_parser
 from lab.corpora import asap, first_per_prompt, persuade, summaries
-from lab.measuring.product import PAST_ALL_TRAINING, score
+from lab.measuring.product import score
 from lab.publishing import publish
 from scoring.feedback import Feedback
 
-_PAST_THE_SAMPLES = PAST_ALL_TRAINING + 60
+_PAST_THE_SAMPLES = PAST_THE_TRIALS + 60
 
 
 def _is_charged(feedback: Feedback) -> bool:

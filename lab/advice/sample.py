@@ -12,10 +12,11 @@ from statistics import median
 from lab.advice.texts import written
 from lab.command import corpora_parser
 from lab.corpora import Rated, asap, first_per_prompt, persuade, summaries
-from lab.measuring.product import PAST_ALL_TRAINING, score
+from lab.measuring.product import score
 from scoring.feedback import Feedback, Task
 
 INSTRUCTIONS = Path(__file__).with_name("labelling.md")
+PAST_THE_TRIALS = 450  # the rules were tried on earlier essays of each prompt
 _FROM_THE_CORPORA, _PER_DRAW = 40, 20
 
 
@@ -23,7 +24,7 @@ def from_the_corpora(corpora: Path, draw: int) -> list[Rated]:
     """One weaker and one stronger essay of each prompt, less a few to leave forty."""
     rated = [*persuade(corpora, readings=True), *asap(corpora), *summaries(corpora)]
     by_prompt: dict[str, list[Rated]] = defaultdict(list)
-    for essay in first_per_prompt(rated, _PER_DRAW, skip=PAST_ALL_TRAINING + draw * _PER_DRAW):
+    for essay in first_per_prompt(rated, _PER_DRAW, skip=PAST_THE_TRIALS + draw * _PER_DRAW):
         by_prompt[essay.prompt_name].append(essay)
     drawn = []
     for essays in by_prompt.values():

@@ -68,6 +68,11 @@ def detail_in(context: Context, sentence: Sentence) -> float:
 
 
 def is_general(context: Context, sentence: Sentence) -> bool:
+    """The reader finds that it adds nothing, or its words name nothing in particular."""
+    return sentence.end in context.empty_at or _has_only_general_words(context, sentence)
+
+
+def _has_only_general_words(context: Context, sentence: Sentence) -> bool:
     new, particular = len(context.new_words(sentence)), len(particulars(context, sentence))
     return len(context.own_words(sentence)) >= _FEWEST_WORDS and particular <= 0.26 * new
 
@@ -81,6 +86,7 @@ def is_sound(context: Context) -> bool:
         context.feedback.word_count >= _A_WHOLE_PIECE * context.asked.expected_words
         and essay.per_100_words(len(slips)) < _FEW_ERRORS
         and _density(context) >= _RICH
+        and len(essay.empty) < _MOSTLY_GENERAL * len(essay.sentences)
     )
 
 
@@ -94,11 +100,14 @@ def about_generalities(context: Context) -> Iterator[Finding]:
     general = [sentence for sentence in full if is_general(context, sentence)]
     if len(general) < 2 or context.has_key_points_made:
         return
-    share = len(general) / len(full)
+    share = sum(_has_only_general_words(context, sentence) for sentence in full) / len(full)
+    empty = sum(sentence.end in context.empty_at for sentence in full) / len(full)
     # An opening or an ending may well be general, so the plainest case is taken from the body.
     body = [s for s in general if full[0].start < s.start < 0.8 * full[-1].end] or general
     emptiest = max(body, key=lambda s: len(context.new_words(s)) - 4 * len(particulars(context, s)))
     # In a few sentences, two general ones may be chance.
     most = _MOSTLY_GENERAL if len(full) > _A_FEW else _NEARLY_ALL
-    is_sure = share >= most and _density(context) < _SPARSE
+    is_sure = (share >= most and _density(context) < _SPARSE) or (
+        empty >= most and not is_sound(context)
+    )
     yield Finding("be_specific", emptiest, len(general), is_sure)

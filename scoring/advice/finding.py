@@ -27,6 +27,11 @@ class Context(Response):
         return [s for s in self.sentences if s.paragraph == self.sentences[-1].paragraph]
 
     @cached_property
+    def empty_at(self) -> set[int]:
+        """Where the sentences end that add nothing."""
+        return {sentence.end for sentence in self.essay.empty}
+
+    @cached_property
     def about_every_subject(self) -> set[int]:
         """Where the sentences end that mention all the subjects of a comparison."""
         names = [subject_in(d.text) for d in self.asked.demands if d.kind == "subject"]

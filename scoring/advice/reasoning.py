@@ -31,12 +31,12 @@ def about_the_case(context: Context) -> Iterator[Finding]:
     has_none = closure < _NO_CLOSURE and ends_in_the_body and not stance.closes(context)
     is_demanded = bool(context.unmet("conclusion"))
     yield Finding("add_conclusion", full[-1], 1 - closure, has_none, urgency=1 + is_demanded / 2)
+    if context.asked.text_type != "argument":
+        return
     for element in _weak(context, "position")[:1]:
         yield Finding("sharpen_position", element, is_sure=not context.unmet("position"))
     for element in _weak(context, "conclusion")[:1]:
         yield Finding("fuller_conclusion", element)
-    if context.asked.text_type != "argument":
-        return
     stated = context.elements("position")
     opening = stated[0] if stated else full[-1]
     jumps_in = "lead" in outline.missing and opening.start <= full[0].start

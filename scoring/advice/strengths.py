@@ -13,6 +13,7 @@ _FEWEST_WORDS, _LONG = 5, 34
 _OWN_SHARE = 0.6
 _SOME_DETAIL, _MUCH_DETAIL, _ENOUGH_DETAIL = 3, 5, 9
 _PER_DETAIL, _PER_ERROR, _PER_WORD_OVER = 0.12, 0.12, 0.05
+_PER_WORTH, _MOST_WORTH = 0.25, 2.0  # the reader's, where 1 is typical
 _JUST_BEFORE = 6  # characters
 _ALSO_TO_MEND = 0.25  # praise and the first step had better point at different places
 _OF_THE_WRITER = cue(r"i|my|me|our")
@@ -31,11 +32,15 @@ def best_passage(context: Context, faulted: list[Finding]) -> Finding | None:
     criticised = [f.passage for f in faulted if f.kind in ("be_specific", "keep_to_the_text")]
     avoided = {s.start for s in context.sentences_in([*filter(None, barred), *criticised])}
     avoided |= {f.passage.start for f in faulted if f.kind == "finish_the_essay"}
-    credited = {sentence.end for sentence in context.essay.sentences}
+    essay = context.essay
+    credited = {s.end: float(worth) for s, worth in zip(essay.sentences, essay.worth, strict=True)}
     mended = {s.start for s in context.sentences_in(f.passage for f in faulted[:1])}
     ranked = [
         (
-            merit + _polish(context, sentence) - _ALSO_TO_MEND * (sentence.start in mended),
+            merit
+            + _polish(context, sentence)
+            + _PER_WORTH * min(credited[sentence.end], _MOST_WORTH)
+            - _ALSO_TO_MEND * (sentence.start in mended),
             -sentence.start,
             kind,
             sentence,

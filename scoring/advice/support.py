@@ -34,7 +34,8 @@ def about_support(context: Context) -> Iterator[Finding]:
         yield Finding(
             "say_more", point, need, case=case, urgency=0.85 if length < _SKETCHY else 0.58
         )
-    yield from _about_bare_claims(context, body)
+    if context.asked.is_opinion:  # the map was learned from such essays, and is less sure of others
+        yield from _about_bare_claims(context, body)
     thin = [p for p in body if words_in(p) < _THIN and details[p] < _LITTLE_DETAIL]
     # Where every paragraph is short, the breaks are a habit of typing and not of thought.
     if thin and len(body) <= 5 and len(thin) < len(body):
@@ -56,7 +57,7 @@ def _about_bare_claims(context: Context, body: Sequence[Paragraph]) -> Iterator[
     holding = [p for p in body if overlaps(p[0].start, p[-1].end, weak)]
     if context.outline and (unsupported := context.outline.unsupported):
         yield Finding("support_claim", unsupported[0], len(unsupported))
-    elif holding:
+    elif holding and not is_sound(context):
         yield Finding("support_claim", its_point(context, holding[0]), len(holding))
 
 

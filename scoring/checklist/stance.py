@@ -179,6 +179,7 @@ def evidence(response: Response, demand: Demand) -> Result:
         points = {sentence.paragraph for sentence in response.sentences_in(claims)}
         is_met = max(len(points), len(response.saying(_EXAMPLES))) >= demand.count
         return Result(True if is_met else None, claims or signs)
+    signs = [sentence for sentence in signs if sentence not in response.essay.empty]
     given = [element for element in support if element.quality != "weak"] if claims else signs
     return Result(True if given else None, given or support)
 
