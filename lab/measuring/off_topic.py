@@ -26,8 +26,8 @@ _PERSUADE_PROMPTS = {
     "Grades for extracurricular activities": "Should students need a B average to play sports?",
     "Phones and driving": "Should drivers be allowed to use their phones?",
 }
-_OTHERS_EACH = {"ELLIPSE": 40, "PERSUADE": 70}
-_PERSUADE_EACH = 100
+_OTHERS_EACH = {"ELLIPSE": 20, "PERSUADE": 50}
+_PERSUADE_EACH = 50
 _VERDICTS = {"Off topic": "off_topic", "Partly": "partly", "Unsure": "unsure"}
 
 

@@ -13,6 +13,7 @@ from scoring.relevance.features import Match, blocks, is_asked_type, matches
 from scoring.relevance.gist import Gist, rarity
 from scoring.relevance.ideas import mentioned_point, prompt_ideas, unmentioned
 from scoring.relevance.model import SHIPPED_WEIGHTS, RelevanceModel, VerdictLimits
+from scoring.relevance.second_opinion import with_reader
 from scoring.relevance.topics import Topics
 from scoring.relevance.wandering import linked_paragraphs
 from scoring.task.understanding import understand
@@ -56,6 +57,8 @@ class Judge:
         head = self._model.with_answer if assignment.answer else self._model.without_answer
         limits = head.limits(is_brief=assignment.is_brief)
         belonging, fullness = map(float, head.read(blocks(gist, assignment, found, self._topics)))
+        if analysis.appraisal:
+            belonging, fullness = with_reader(belonging, fullness, analysis.appraisal)
         belonging += _ROOM_FOR_A_STORY * ("narrative" in gist.text_types)
         belonging = max(belonging, _least_belonging(points, task, limits))
         parts = _parts(found)
