@@ -22,7 +22,7 @@ from lab.bench.stored import store_year
 from lab.command import corpora_parser
 from lab.live.chromium import chromium
 from lab.live.processes import App
-from lab.publishing import publish
+from lab.publishing import markdown
 
 _WARMING_SECONDS = 15
 _FILES = {
@@ -83,7 +83,7 @@ def main() -> None:
                 order = Order(assignment=essays, group=group)
                 columns.append(dict(_timed(page, app.url, teacher, order)))
     rows = [(name, *(f"{column[name]:.2f}" for column in columns)) for name in columns[0]]
-    publish("rubrics", ["Seconds for", "30 essays, 6 criteria", "150 essays, 24 criteria"], rows)
+    print(markdown(["Seconds for", "30 essays, 6 criteria", "150 essays, 24 criteria"], rows))
 
 
 if __name__ == "__main__":
