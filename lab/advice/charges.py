@@ -18,7 +18,7 @@ def _is_charged(feedback: Feedback) -> bool:
 
 def main() -> None:
     parser = corpora_parser(__doc__)
-    parser.add_argument("--per-prompt", type=int, default=12)
+    parser.add_argument("--per-prompt", type=int, default=4)
     options = parser.parse_args()
     corpora = {
         "PERSUADE": (persuade(options.corpora, readings=True), "overall"),
