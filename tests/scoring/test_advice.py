@@ -24,7 +24,7 @@ def test_an_argument_is_mapped_in_order(honest):
     found = {e.kind: honest.text[e.start : e.end] for e in reversed(honest.elements)}
     assert "should start an hour later" in found["position"]
     assert found["counterclaim"].startswith("Some parents argue")
-    assert found["conclusion"].startswith("In conclusion")
+    assert "a later bell would give us sharper minds" in found["conclusion"]
     edges = [edge for e in honest.elements for edge in (e.start, e.end)]
     assert edges == sorted(edges)
     assert honest.missing == ()
