@@ -16,7 +16,6 @@ from lab.reader.lessons import Lesson, Showing
 from lab.reader.loss import Loss
 from scoring.reader.network import ReaderNetwork
 
-ADAPTER = "adapter.safetensors"
 _PIECES_A_BATCH, _MOST_LESSONS, _SORTED_TOGETHER = 16_000, 48, 2000
 _LEARNING_RATE, _STANDARDS_RATE, _WARM_UP_SHARE = 8e-4, 5e-3, 0.04
 _SAVED_EVERY = 200 if DEVICE == "cuda" else 10
@@ -83,8 +82,12 @@ def fit(
             state = {"standards": loss.state_dict(), "optimizer": optimizer.state_dict()}
             torch.save({"weights": weights, "done": step, **state}, folder / "checkpoint.part")
             (folder / "checkpoint.part").replace(checkpoint)
-    save_file({name: value.detach().half() for name, value in weights.items()}, folder / ADAPTER)
     return network.eval()
+
+
+def save(network: ReaderNetwork, adapter: Path) -> None:
+    weights = network.trained_weights()
+    save_file({name: value.detach().half() for name, value in weights.items()}, adapter)
 
 
 @torch.inference_mode()

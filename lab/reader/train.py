@@ -1,26 +1,30 @@
 """Train the reader on every corpus. Run it again to resume from the last checkpoint."""
 
-import shutil
-
 from lab.command import corpora_parser, work_folder
 from lab.freshness import code_fingerprint
-from lab.reader.fit import ADAPTER, fit
-from lab.reader.scripts import divided, scripts_of
+from lab.reader.fit import fit, save
+from lab.reader.levels import fit_levels, look_with
+from lab.reader.scripts import divided, scripts_of, spared_essays
 from lab.reader.syllabus import Syllabus
 from scoring.downloads.hub import MODERNBERT
 from scoring.downloads.reader import READER_ADAPTER
 from scoring.feedback import TRAITS
 from scoring.reader.pieces import Cutter
+from scoring.text.proper import EssayProper
+from scoring.text.words import plain
 from scoring.traits.overall import DEFAULT_WEIGHTS
 
 
 def main() -> None:
     corpora, encoder = corpora_parser(__doc__).parse_args().corpora, MODERNBERT.fetch()
     scripts = [script for script in scripts_of(corpora, divided(corpora)[0]) if script.words]
-    lessons = Syllabus(scripts, Cutter(encoder)).lessons()
-    folder = work_folder(f"reader-{code_fingerprint('lab.reader.train')}")
-    fit(lessons, [DEFAULT_WEIGHTS[trait] for trait in TRAITS], encoder, folder)
-    shutil.copy(folder / ADAPTER, READER_ADAPTER)
+    folder, cutter = work_folder(f"reader-{code_fingerprint('lab.reader.train')}"), Cutter(encoder)
+    weights = [DEFAULT_WEIGHTS[trait] for trait in TRAITS]
+    network = fit(Syllabus(scripts, cutter).lessons(), weights, encoder, folder).float().cpu()
+    look = look_with(network, cutter)
+    spared = spared_essays(corpora)
+    fit_levels(network, look, [look(plain(EssayProper.of(e.text).text), e.task) for e in spared])
+    save(network, READER_ADAPTER)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from scipy.special import expit, softmax
 
 from scoring.appraisal import Appraisal
 from scoring.reader.elements import find_elements
-from scoring.reader.heads import MARKS, OWN, PIECES_A_WORD, Verdicts, marks_of
+from scoring.reader.heads import MARKS, OF_IDEAS, OWN, PIECES_A_WORD, Verdicts, marks_of
 from scoring.reader.limits import Limits
 from scoring.reader.runtime import Perusal
 from scoring.text.document import Document
@@ -30,6 +30,8 @@ def appraise(
 
     def marks(worth: Vectors) -> dict[str, float]:
         found = marks_of(worth, weights, expected_words, perusal.rates, np.log)
+        # Fine words that say nothing are no proof of good language, so they count as ordinary.
+        found *= [1 if mark in OF_IDEAS else weights.sum() / (own.sum() + 1) for mark in MARKS]
         return dict(zip(MARKS, found.tolist(), strict=True))
 
     return Appraisal(

@@ -38,6 +38,7 @@ class Verdicts(NamedTuple):
 
 
 _WIDE = (len(KINDS) + 1, len(QUALITIES), len(MARKS))
+WORTH = slice(sum(_WIDE[:2]), sum(_WIDE))  # its columns among the outputs
 OUTPUTS = sum(_WIDE) + len(Verdicts._fields) - len(_WIDE)
 
 

@@ -7,9 +7,9 @@ from torch import Tensor, nn
 from transformers import ModernBertModel
 
 from scoring.encoders.adapters import add_adapters
-from scoring.reader.heads import MARKS, OF_IDEAS, OUTPUTS, PADDING
+from scoring.reader.heads import MARKS, OF_IDEAS, OUTPUTS, PADDING, WORTH
 
-_LAYERS, _RANK, _HIDDEN = 14, 32, 384
+_LAYERS, _RANK, _HIDDEN, _LEVELS = 14, 32, 384, 64
 
 
 class ReaderNetwork(nn.Module):
@@ -27,6 +27,12 @@ class ReaderNetwork(nn.Module):
         self.origin = nn.Embedding.from_pretrained(torch.zeros(PADDING + 1, width), freeze=False)
         self.hidden = nn.Sequential(nn.Dropout(0.1), nn.Linear(width, _HIDDEN), nn.GELU())
         self.head = nn.Linear(_HIDDEN, OUTPUTS)
+        # A correction to each piece's worth, which `lab.reader.levels` fits after all the rest.
+        self.levels = nn.Sequential(
+            nn.Dropout(0.2), nn.Linear(width, _LEVELS), nn.GELU(), nn.Linear(_LEVELS, len(MARKS))
+        ).requires_grad_(False)
+        for weights in self.levels[-1].parameters():
+            nn.init.zeros_(weights)
         self._grows = nn.Buffer(torch.tensor([m in OF_IDEAS for m in MARKS]), persistent=False)
         self.growth = nn.Parameter(torch.tensor([[1.0] * len(MARKS), [0.0] * len(MARKS)]))
 
@@ -41,8 +47,14 @@ class ReaderNetwork(nn.Module):
         pieces = pieces + self.origin(origins).to(pieces.dtype)
         states = self.encoder(inputs_embeds=pieces, attention_mask=origins != PADDING)
         with torch.autocast(ids.device.type, enabled=False):
-            outputs: Tensor = self.head(self.hidden(states.last_hidden_state.float()))
+            last = states.last_hidden_state.float()
+            correction = nn.functional.pad(self.levels(last), (WORTH.start, OUTPUTS - WORTH.stop))
+            outputs: Tensor = self.head(self.hidden(last)) + correction
         return outputs
 
     def trained_weights(self) -> dict[str, Tensor]:
-        return {name: value for name, value in self.named_parameters() if value.requires_grad}
+        return {
+            name: value
+            for name, value in self.named_parameters()
+            if value.requires_grad or name.startswith("levels.")
+        }
