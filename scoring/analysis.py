@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from scoring.appraisal import Appraisal
 from scoring.correction.languagetool import RuleMatch
+from scoring.correction.own_words import find_known_words
 from scoring.correction.seams import clear_of_seams
 from scoring.correction.tagger_edits import tagger_words
 from scoring.feedback import Borrowed, Correction, Span, Task
@@ -55,7 +56,7 @@ def analyse(stages: Stages, text: str, task: Task, seams: Sequence[int] = ()) ->
     """`text` and `seams` are an `EssayProper`'s."""
     document, matches = read_and_check(stages, text)
     borrowed = find_borrowed(document.plain, task)
-    given = (*borrowed, *find_given_terms(document.plain, task))
+    given = (*borrowed, *find_given_terms(document.plain, task), *find_known_words(text, task))
     corrections = clear_of_seams(stages.corrector.correct(document, matches, given), text, seams)
     repeats = find_repeats(document.plain)
     appraisal = read_whole(stages, document, task, (*borrowed, *repeats))

@@ -21,4 +21,3 @@ class Reading:
     cases: Vectors
     replacements: dict[int, dict[str, float]]  # given that the word is replaced
     insertions: dict[int, tuple[str, float]]
-    state: NDArray[np.float16]  # the encoder's mean state, which the trait model reads

@@ -1,9 +1,11 @@
-"""Print every mark on a sample of PERSUADE essays, to be read and judged."""
+"""Print every mark on a sample of PERSUADE essays, to be read and judged.
 
-from lab.cache import CachedStages
+The essays answer prompts that the tagger never saw.
+"""
+
 from lab.command import corpora_parser
-from lab.corpora import persuade, shuffled
-from scoring.analysis import analyse
+from lab.corpora import LEFT_OUT_PROMPTS, persuade, shuffled
+from lab.measuring import product
 
 
 def main() -> None:
@@ -14,14 +16,14 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=20)
     parser.add_argument("--messages", action="store_true", help="show what the student reads")
     options = parser.parse_args()
-    stages, number = CachedStages(), 0
-    for rated in shuffled(persuade(options.corpora))[options.skip :][: options.count]:
-        text = rated.text
-        for mark in analyse(stages, text, rated.task).corrections:
-            number += 1
-            change = f"[{text[mark.start : mark.end]}→{mark.replacement}]"
-            line = text[max(0, mark.start - 45) : mark.start] + change + text[mark.end :][:35]
-            print(number, mark.pattern, " ".join(line.split()), mark.message * options.messages)
+    essays = persuade(options.corpora, readings=True)
+    unseen = shuffled([essay for essay in essays if essay.prompt_name in LEFT_OUT_PROMPTS])
+    results = product.score([(e.text, e.task) for e in unseen[options.skip :][: options.count]])
+    marks = ((result.text, mark) for result in results for mark in result.corrections)
+    for number, (text, mark) in enumerate(marks, 1):
+        change = f"[{text[mark.start : mark.end]}→{mark.replacement}]"
+        line = text[max(0, mark.start - 45) : mark.start] + change + text[mark.end :][:35]
+        print(number, mark.pattern, " ".join(line.split()), mark.message * options.messages)
 
 
 if __name__ == "__main__":

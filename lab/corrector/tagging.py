@@ -6,20 +6,22 @@ from difflib import SequenceMatcher
 from rapidfuzz.fuzz import ratio
 
 from lab.corrector.examples import CorrectedSentence
-from scoring.encoders.tagger.labels import INFLECTIONS, NO_INSERTION, inflect
+from lab.corrector.tagged import END, Tagged
+from scoring.encoders.tagger.inflection import inflect
+from scoring.encoders.tagger.labels import INFLECTIONS, NO_INSERTION
 
 
 @dataclass
-class Tags:
+class _Tags:
     actions: list[str | None]  # None: unknown, so left out of the loss
     cases: list[str]
     replacements: list[str | None]
     gaps: list[str]  # one more than there are words
 
 
-def tags_for(example: CorrectedSentence) -> Tags:
+def tags_for(example: CorrectedSentence) -> list[Tagged]:
     count = len(example.words)
-    tags = Tags(["keep"] * count, ["keep"] * count, [None] * count, [NO_INSERTION] * (count + 1))
+    tags = _Tags(["keep"] * count, ["keep"] * count, [None] * count, [NO_INSERTION] * (count + 1))
     for edit in example.edits:
         source = example.words[edit.start : edit.end]
         if edit.words is None:
@@ -31,14 +33,15 @@ def tags_for(example: CorrectedSentence) -> Tags:
             if len(source) == 2 and _tag_compound(tags, edit.start, source, edit.words):
                 break
             _tag_block(tags, edit.start + begin, source[begin:end], fix)
-    return tags
+    words = map(Tagged, example.words, tags.actions, tags.cases, tags.replacements, tags.gaps)
+    return [*words, END._replace(gap=tags.gaps[-1])]
 
 
 def _lower(words: tuple[str, ...]) -> list[str]:
     return [word.lower() for word in words]
 
 
-def _tag_compound(tags: Tags, start: int, source: tuple[str, ...], fix: tuple[str, ...]) -> bool:
+def _tag_compound(tags: _Tags, start: int, source: tuple[str, ...], fix: tuple[str, ...]) -> bool:
     if len(fix) == 1:
         for action, link in (("join", ""), ("hyphenate", "-")):
             if link.join(source).lower() == fix[0].lower():
@@ -47,10 +50,10 @@ def _tag_compound(tags: Tags, start: int, source: tuple[str, ...], fix: tuple[st
     return False
 
 
-def _tag_block(tags: Tags, start: int, source: tuple[str, ...], fix: tuple[str, ...]) -> None:
+def _tag_block(tags: _Tags, start: int, source: tuple[str, ...], fix: tuple[str, ...]) -> None:
     """Pair the words from whichever end matches better; the rest are deleted or inserted."""
     if len(source) == 1 and len(fix) == 2 and source[0].lower() == "".join(fix).lower():
-        tags.actions[start] = "replace"  # "alot": the spelling checker supplies the fix
+        tags.actions[start] = "split"  # [alot]
         return
     paired = min(len(source), len(fix))
     from_left = sum(map(ratio, _lower(source), _lower(fix)))
@@ -64,7 +67,7 @@ def _tag_block(tags: Tags, start: int, source: tuple[str, ...], fix: tuple[str, 
         tags.gaps[gap] = word.lower()
 
 
-def _tag_word(tags: Tags, index: int, word: str, fix: str) -> None:
+def _tag_word(tags: _Tags, index: int, word: str, fix: str) -> None:
     if word[0].islower() and fix[0].isupper():
         tags.cases[index] = "capital"
     elif word[0].isupper() and fix[0].islower():

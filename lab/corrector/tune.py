@@ -16,10 +16,14 @@ from scoring.analysis import read_and_check
 from scoring.correction.policy import POLICY_FILE, Policy, evidence
 from scoring.correction.proposal import Proposal
 
-_FOR_FIRST, _FOR_MORE = (0.55, 0.6, 0.65, 0.675, 0.7), (0.35, 0.4, 0.45)
+_LIMITS = {
+    "least_for_first": (0.5, 0.55, 0.6),
+    "least_when_tidy": (0.7, 0.75, 0.8, 0.85),
+    "least_for_more": (0.45,),
+}
 _CLASSROOM_WEIGHT = 3
-# Stricter than the goals of 0.63 and 7%: native speakers' longer sentences draw twice the marks.
-_LEAST_PRECISION, _MOST_CLEAN_MARKED = 0.66, 0.04
+# Strict, since native speakers' longer sentences draw about twice the marks.
+_LEAST_PRECISION, _MOST_CLEAN_MARKED = 0.695, 0.025
 
 
 def judged(bench: Bench) -> Iterator[tuple[Proposal, bool]]:
@@ -54,8 +58,8 @@ def fit_policy(bench: Bench, in_class: Sequence[tuple[Proposal, bool]]) -> Polic
     weights = dict(zip(vectorizer.feature_names_, logistic.coef_[0].round(4).tolist(), strict=True))
     bias = round(logistic.intercept_[0], 4)
     options = [
-        Policy(weights=weights, bias=bias, least_for_first=first, least_for_more=more)
-        for first, more in product(_FOR_FIRST, _FOR_MORE)
+        Policy(weights=weights, bias=bias, **dict(zip(_LIMITS, limits, strict=True)))
+        for limits in product(*_LIMITS.values())
     ]
 
     def merit(policy: Policy) -> tuple[bool, float]:
@@ -63,7 +67,7 @@ def fit_policy(bench: Bench, in_class: Sequence[tuple[Proposal, bool]]) -> Polic
         precision, _, f_half = tally.figures()
         # The most advanced writers come last, and are the nearest thing here to native speakers.
         marked = fmean(tally.marked_clean[-len(tally.marked_clean) // 2 :])
-        print(policy.least_for_first, policy.least_for_more, tally.figures(), f"{marked:.1%}")
+        print(*policy.model_dump(include=set(_LIMITS)).values(), tally.figures(), f"{marked:.1%}")
         return precision >= _LEAST_PRECISION and marked <= _MOST_CLEAN_MARKED, f_half
 
     return max(options, key=merit)

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 
 from scoring.correction.candidates import Candidates
 from scoring.correction.classify import error_types
-from scoring.correction.dialogue import dialogue_proposals
 from scoring.correction.explain import explain
 from scoring.correction.generative import GenerativeCorrector
 from scoring.correction.guards import Guards
 from scoring.correction.languagetool import RuleMatch
 from scoring.correction.policy import Policy
 from scoring.correction.proposal import Proposal
-from scoring.correction.usage import usage_proposals
 from scoring.encoders.parser import Parser
 from scoring.feedback import Correction, Span
 from scoring.text.document import Document
@@ -28,11 +26,9 @@ class Corrector:
     def propose(
         self, document: Document, matches: list[RuleMatch], borrowed: Sequence[Span]
     ) -> list[Proposal]:
-        guards = Guards(document, borrowed)
-        candidates = Candidates(document, guards)
+        candidates = Candidates(document, Guards(document, borrowed))
         learned = self.generative.propose(document) if self.generative else candidates.from_tagger()
-        plain = [*dialogue_proposals(document.plain, guards.quotations), *usage_proposals(document)]
-        return candidates.pooled(learned, matches, plain)
+        return candidates.pooled(learned, matches)
 
     def correct(
         self, document: Document, matches: list[RuleMatch], borrowed: Sequence[Span]

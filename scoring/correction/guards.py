@@ -27,9 +27,16 @@ _LITERAL = regex.compile(
 # What the models saw as a space, and line ends: an edit across these would delete them.
 _UNSEEN = regex.compile(r"[^\x00-\uffff]|[\p{C}\p{So}\p{M}\p{Zl}\p{Zp}]")
 _PREFERENCES = {("", "that"), ("that", "who"), ("that", "which"), ("which", "that"), ("like", "as"),
-                ("who", "whom"), ("like", "such as"), ("kids", "children")}  # fmt: skip
+                ("who", "whom"), ("like", "such as"), ("kids", "children"), ("the", "a"),
+                ("the", "an"), ("could", "can")}  # fmt: skip
 _AMERICAN_IDIOM = regex.compile(r"on (?:\w+ ){0,3}(?:teams?|weekends?|street|campus)\b")
 _WITH_OR_WITHOUT_THE = regex.compile(r" ?(?:school|college|class|town|church|hospital|lunch)\b")
+# [I suggest that the school start later]
+_SUBJUNCTIVE = regex.compile(
+    r"""\b(?:(?:suggest|recommend|insist|demand|request)(?:s|ed)?|(?:propos|requir|urg)e[sd]?
+            |asked|vital|essential|crucial|necessary|important)\ that(?:\ \w+){1,3}\ $""",
+    regex.VERBOSE,
+)
 
 
 class Guards:
@@ -63,6 +70,13 @@ class Guards:
             return False
         before = regex.split(r"[.!?\n]", self._document.plain[max(0, start - 100) : start])[-1]
         old, new = old.lower().strip(), new.lower().strip()
+        if (
+            proposal.kind == "agreement"
+            and old != "are"
+            and new.endswith("s")
+            and _SUBJUNCTIVE.search(before)
+        ):
+            return False
         return keeps_the_meaning(before.lower(), old, new) and not self._is_only_style(
             proposal, old, new
         )
@@ -76,7 +90,9 @@ class Guards:
             return True
         if (old, new) == ("a", "") and self._document.plain[proposal.start] == "A":  # [got an A]
             return bool(proposal.rule)
-        return (old, new) in _PREFERENCES or (new == "," and following.startswith(" but also"))
+        return (old, new) in _PREFERENCES or (
+            new == "," and following.startswith((" but also", " because"))
+        )
 
 
 def _keeps_its_words(old: str, new: str) -> bool:

@@ -27,7 +27,7 @@ def keeps_the_meaning(before: str, old: str, new: str) -> bool:
     old_words, new_words = WORD.findall(old), WORD.findall(new)
     if is_double_negative(old, new):
         return _denies(WORD.findall(before))
-    if (old, new) == ("no", "now") or swaps_variety(old, new):  # [I no understand]
+    if {old, new} == {"no", "now"} or swaps_variety(old, new):  # [I no understand]
         return False
     if (old, new) in _SET_PHRASES or (new in sound_alikes(old) and old != "two"):
         return True

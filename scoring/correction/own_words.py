@@ -1,15 +1,15 @@
-"""Words that no dictionary has, and that are the student's own and no slip."""
+"""Words that no dictionary has, and that are the student's own and no slip.
+
+Pages import this, so it loads no dictionary.
+"""
 
 from functools import lru_cache
 
 import regex
 
 from scoring.feedback import Correction, Span, Task
-from scoring.text.lexicon import commonness, is_ordinary
 from scoring.text.words import WORD, plain
 
-_PREFIXES = ("un", "non", "re", "anti", "mis", "over", "under", "pre", "semi", "super", "mega")
-_SUFFIXES = ("less", "ish", "ness", "like", "able")
 _BEFORE, _AFTER = r"(?<![\w\p{M}])", r"(?![\w\p{M}])"
 # [agoges] [agoge's], and the particles that Arabic writes onto the front of a word.
 _ENDING, _ARABIC_PARTICLES = "(?:e?s|'s)?", "[وف]?(?:[بك]?ال|لل|[بكل])?"
@@ -26,20 +26,8 @@ def find_known_words(text: str, task: Task) -> tuple[Span, ...]:
 def unknown_word(text: str, correction: Correction) -> str | None:
     """The word in lower case, if this correction doubts its spelling and a teacher may not."""
     word = plain(text[correction.start : correction.end]).lower()
-    is_doubted = correction.pattern in ("spelling", "unknown_word", "two_words", "word_form")
-    return word if is_doubted and WORD.fullmatch(word) and not is_ordinary(word) else None
-
-
-def coined_parts(word: str) -> tuple[str, str] | None:
-    """The prefix and suffix that make a new word of a common one: [unfun] [phoneless]."""
-    for prefix in ("", *_PREFIXES):
-        for suffix in ("", *_SUFFIXES):
-            stem = word.removeprefix(prefix).removesuffix(suffix)
-            is_built = len(prefix + stem + suffix) == len(word) > len(stem) > 2
-            stems = (stem, stem + "e") if suffix in ("able", "ish") else (stem,)
-            if is_built and any(is_ordinary(s) and commonness(s) >= 3 for s in stems):
-                return prefix, suffix
-    return None
+    is_doubted = correction.pattern in ("spelling", "unknown_word", "two_words")
+    return word if is_doubted and WORD.fullmatch(word) else None
 
 
 @lru_cache(16)

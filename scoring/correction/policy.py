@@ -1,23 +1,30 @@
-"""Keeps an edit only if edits like it have proved right often enough."""
+"""Keeps an edit if it is sure, or if edits like it have proved right often enough."""
 
 import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
+import numpy as np
+
 from scoring.correction.proposal import Proposal
+from scoring.correction.sureness import is_sure
 from scoring.feedback import Value
 from scoring.locations import MODELS
 
 POLICY_FILE = MODELS / "corrector" / "policy.json"
-_SURE_RULES = frozenset(
-    rule
-    for line in POLICY_FILE.with_name("sure-rules.txt").read_text("utf-8").splitlines()
-    for rule in line.partition("#")[0].split()
-)
-_GENERATED, _BY_OUR_OWN_RULE = 0.8, 1.0
+_GENERATED, _SURE, _BY_OUR_OWN_RULE = 0.8, 0.7, 1.0
 _PLAINLY_WRONG = 0.95  # "my brother go": only the fix is in doubt, "goes" or "went"
-_SURELY_A_FAULT = {"spelling": 0.5, "unknown word": 0.8}  # the suspicion that each needs
+_TIDY, _ROUGH = 0.035, 0.065  # a text's roughness
+# A teacher often accepts what an exam's annotator reworded, so these count as first marks.
+_MATTERS_OF_WORDING = (
+    "replace",
+    "delete",
+    "insert helper",
+    "insert word",
+    "inflect verb",
+    "phrase",
+)
 
 
 def _log_odds(chance: float) -> float:
@@ -43,16 +50,14 @@ def evidence(proposal: Proposal) -> dict[str, float]:
 
 
 class Policy(Value):
-    """A logistic model of "an annotator made this very edit".
-
-    That is not quite "the student is wrong", so an edit that is sure on other grounds is always
-    shown, unless a likelier one takes its place.
-    """
+    """A logistic model of "an annotator made this very edit", and the least that is shown."""
 
     weights: dict[str, float]
     bias: float
-    # Marking a sound sentence costs the most trust, so a sentence's first mark must be surer.
+    # Marking a sound sentence costs the most trust, so a sentence's first mark must be surer,
+    # and surer still in a text with few faults, where most sentences are sound.
     least_for_first: float
+    least_when_tidy: float
     least_for_more: float
 
     @classmethod
@@ -64,17 +69,9 @@ class Policy(Value):
             return _BY_OUR_OWN_RULE
         if proposal.kind == "generated":
             return _GENERATED
-        # A word that neither the dictionary nor the tagger accepts is wrong, even where the
-        # annotator rewrote the whole phrase.
-        is_no_word = proposal.suspicion >= _SURELY_A_FAULT.get(proposal.kind, math.inf)
-        if proposal.kind == "unknown word":
-            return self.least_for_first * is_no_word
         clues = evidence(proposal)
         odds = self.bias + sum(self.weights.get(name, 0.0) * clues[name] for name in clues)
-        # The spacing rules often mistake which way a quotation mark faces.
-        is_sure = proposal.rule in _SURE_RULES and '"' not in (proposal.replacement or "")
-        is_wrong = is_no_word or (is_sure and proposal.replacement is not None)
-        return max(1 / (1 + math.exp(-odds)), self.least_for_first * is_wrong)
+        return max(1 / (1 + math.exp(-odds)), _SURE * is_sure(proposal))
 
     def choose(self, proposals: Sequence[Proposal]) -> list[Proposal]:
         """In the order of the text. Where two clash, one with a fix stays, or the likelier."""
@@ -83,12 +80,21 @@ class Policy(Value):
             proposals, key=lambda p: (p.replacement is None, -self.precision(p))
         ):
             others = kept[proposal.sentence]
-            is_faulty = bool(others) or proposal.suspicion >= _PLAINLY_WRONG
-            least = self.least_for_more if is_faulty else self.least_for_first
-            if self.precision(proposal) >= least and not any(map(proposal.clashes_with, others)):
+            if self._is_shown(proposal, others) and not any(map(proposal.clashes_with, others)):
                 others.append(proposal)
         chosen: list[Proposal] = []
         for proposal in sorted(chain(*kept.values()), key=lambda p: (p.start, p.end)):
             if not chosen or chosen[-1].end <= proposal.start:  # a rule can reach across sentences
                 chosen.append(proposal)
         return chosen
+
+    def _is_shown(self, proposal: Proposal, others: Sequence[Proposal]) -> bool:
+        if is_sure(proposal):
+            return True
+        limits = self.least_when_tidy, self.least_for_first
+        least = float(np.interp(proposal.roughness, (_TIDY, _ROUGH), limits))
+        if proposal.suspicion >= _PLAINLY_WRONG:
+            least = self.least_for_more if others or proposal.roughness > _TIDY else least
+        elif others and not proposal.kind.startswith(_MATTERS_OF_WORDING):
+            least = self.least_for_more
+        return proposal.replacement is not None and self.precision(proposal) >= least

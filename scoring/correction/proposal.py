@@ -16,6 +16,7 @@ class Proposal:
     confidence: float = 0.0  # the tagger's probability for this edit
     suspicion: float = 0.0  # its probability that anything here needs a change
     unrest: float = 0.0  # and that something just beside it does
+    roughness: float = 0.0  # and that any one word of the whole text does
     sentence: int = 0  # where its sentence starts
     rule: str = ""  # the LanguageTool rule that proposed the same edit, if one did
     pattern: str = ""  # the lesson, if a rule of our own made the edit; those need no vetting

@@ -5,18 +5,25 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from scoring.correction.clauses import (
+    ends_an_opening_clause,
+    is_a_whole_sentence,
+    parts_two_sentences,
+)
 from scoring.correction.confusions import sound_alikes
 from scoring.correction.proposal import Proposal
+from scoring.correction.spelling import halves_of
 from scoring.correction.splice import END_MARKS, match_case, splice
 from scoring.correction.variety import in_the_variety_of
-from scoring.encoders.tagger.labels import ACTIONS, CASES, INFLECTIONS, inflect, is_attached
+from scoring.encoders.tagger.inflection import inflect
+from scoring.encoders.tagger.labels import ACTIONS, CASES, INFLECTIONS, is_attached
 from scoring.text.document import Sentence, Word
-from scoring.text.lexicon import ARTICLES, HELPING_VERBS, PREPOSITIONS
+from scoring.text.lexicon import ARTICLES, HELPING_VERBS, PREPOSITIONS, is_ordinary
 from scoring.vectors import Reading
 
 _FLOOR = 0.15
 _PAUSES = (*END_MARKS, ",", ";", ":", "-")
-_SURE_OF_EXTRA_THE = 0.75
+_SURE_OF_EXTRA_THE = 0.9
 _QUESTION_OPENERS = HELPING_VERBS | frozenset("who what when where why how which".split())
 _AGREEING = ({"is", "are"}, {"was", "were"}, {"has", "have"}, {"does", "do"})
 _FOR_THE_VERB = 0.2  # a student more often means the noun as it stands
@@ -53,7 +60,7 @@ def _kind_of_swap(token: Word, word: str, *, is_a_form: bool) -> str:
     pair = {token.lower, word}
     if word in sound_alikes(token.lower):
         return "sound-alike"
-    if is_a_form and token.pos == "NOUN":
+    if is_a_form and token.pos == "NOUN" and token.dep != "ROOT":
         return "inflect noun"
     if pair in _AGREEING or (is_a_form and pair == {inflect(word, "VB"), inflect(word, "VBZ")}):
         return "agreement"
@@ -75,7 +82,9 @@ class _Change:
 
     @property
     def is_about_words(self) -> bool:
-        return not self.kind.endswith(("comma", "stop", "mark", "capital", "lower", "join"))
+        return not self.kind.endswith(
+            ("comma", "stop", "mark", "capital", "lower", "join", "split")
+        )
 
 
 class TaggedSentence:
@@ -121,10 +130,6 @@ class TaggedSentence:
     def index_at(self, offset: int) -> int:
         """Of the first token that ends after it. A run-on may have thousands."""
         return bisect_right(self._ends, offset)
-
-    def chance_of_word(self, offset: int, word: str) -> float:
-        """That this is the word meant, if the token at the offset is to be replaced."""
-        return self.fits(self.index_at(offset)).get(word, 0.0)
 
     def fits(self, index: int) -> dict[str, float]:
         """The likeliest replacements for a token."""
@@ -181,7 +186,10 @@ class TaggedSentence:
         if index + 1 < len(self._tokens):
             for name, link in (("join", ""), ("hyphenate", "-")):
                 joined = link.join(word.text for word in self._tokens[index : index + 2])
-                yield _Change(index, index + 2, (joined,), "join", action[name])
+                if link or is_ordinary(joined.lower()):
+                    yield _Change(index, index + 2, (joined,), "join", action[name])
+        if action["split"] >= _FLOOR and (halves := halves_of(token.text)):
+            yield _Change(index, index + 1, halves, "split", action["split"])
 
         chances: dict[str, float] = defaultdict(float)
         for tag in INFLECTIONS:
@@ -237,4 +245,15 @@ class TaggedSentence:
     def _on_text(self, change: _Change) -> Proposal:
         words = [word.upper() if _is_shouted(self.sentence) else word for word in change.words]
         start, end, new = splice(self._tokens, change.first, change.last, words)
-        return Proposal(start, end, new, change.kind, change.chance).trimmed(self._text)
+        kind = self._needed_mark(change) or change.kind
+        return Proposal(start, end, new, kind, change.chance).trimmed(self._text)
+
+    def _needed_mark(self, change: _Change) -> str | None:
+        before, after = self._tokens[: change.first], self._tokens[change.last :]
+        if change.kind == "insert comma" and ends_an_opening_clause(before, after):
+            return "comma after a clause"
+        if change.kind == "insert stop" and not after and is_a_whole_sentence(before):
+            return "last stop"
+        old = [token.text for token in self._tokens[change.first : change.last]]
+        is_a_stop = change.kind in ("insert stop", "replace stop") and old in ([], [","])
+        return "stop between clauses" if is_a_stop and parts_two_sentences(before, after) else None

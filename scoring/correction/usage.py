@@ -22,6 +22,16 @@ _OPENS_A_CLAUSE = frozenset(
     """, when because so but then if while once today yesterday now sometimes whenever although
     that think said day night time year summer week weekend morning""".split()
 )
+_BEFORE_WE_ARE = regex.compile(
+    r"""(?: ^(?:now|today|tomorrow|tonight|soon|so|but|(?:this|next)\ \w+)?(?:\ ,)?
+          | (?:^|(?:but|and|so|because|,)\ )(?:i|we)\ (?:think|hope|know|guess)
+          | \b(?:think|hope|know|knew|glad|sure|means|shows)\ that
+          | \b(?:because|when|if|while|until|unless)
+        )$""",
+    regex.VERBOSE,
+)
+_SHARED_OBJECT = regex.compile(r"\b(?:to|for|with|at|about|between|from) (?:my |our )?\w+ and$")
+_OBJECTS = frozenset("me you him her us them everyone everybody people many".split())
 _IN_A_NAME = frozenset("DET PRON ADJ NOUN PROPN NUM PART".split())
 _LONGEST_PARTNER = 5  # words, as in [two of my best friends]
 
@@ -31,8 +41,44 @@ def usage_proposals(document: Document) -> Iterator[Proposal]:
         yield Proposal(match.start(), match.end(), match[0] + "n", "usage", pattern="a_or_an")
     for sentence in document.sentences:
         for index, token in enumerate(sentence.tokens):
+            if token.lower == "were" and _lacks_its_subject(sentence.tokens, index):
+                fix = match_case("we're", token.text)
+                yield Proposal(token.start, token.end, fix, "usage", pattern="contraction")
+            if token.text in ("I", "I.") and _ends_a_shared_object(sentence.tokens, index):
+                yield Proposal(token.start, token.start + 1, "me", "usage", pattern="pronoun")
+            if token.lower.startswith("effect") and _takes_an_object(sentence.tokens, index):
+                fix = match_case(f"a{token.lower[1:]}", token.text)
+                yield Proposal(token.start, token.end, fix, "usage", pattern="sound_alike")
             if token.lower in _AS_SUBJECT and _opens_a_clause(sentence.tokens, index):
                 yield from _shared_subject(document.plain, sentence.tokens[index:])
+
+
+def _lacks_its_subject(tokens: Sequence[Word], index: int) -> bool:
+    """[I think were late], but not [the dogs that were late] or [If so, were they late?]."""
+    before = " ".join(token.lower for token in tokens[:index][-5:])
+    after = tokens[index + 1 :]
+    goes_on = after and (after[0].tag in ("VBG", "JJ", "IN", "RB") or after[0].lower == "all")
+    return bool(goes_on and tokens[-1].text != "?" and _BEFORE_WE_ARE.search(before))
+
+
+def _ends_a_shared_object(tokens: Sequence[Word], index: int) -> bool:
+    """[a card for my brother and I.], but not [I ran to Sam and I hid]."""
+    before = " ".join(token.lower for token in tokens[:index][-5:])
+    is_last = [token.text for token in tokens[index + 1 : index + 2]] in ([], ["."], ["!"], ["?"])
+    return bool(_SHARED_OBJECT.search(before)) and (is_last or before.endswith("between you and"))
+
+
+def _takes_an_object(tokens: Sequence[Word], index: int) -> bool:
+    """[Noise effects our sleep], but not [the side effects our pills have]."""
+    before, after = tokens[index - 1], tokens[index + 1 : index + 2]
+    is_described = index > 1 and before.pos == "ADJ"  # the parser takes [Sleep] for one
+    is_a_noun = not index or is_described or before.pos in ("ADP", "DET", "PART")
+    has_an_object = any(token.tag == "PRP$" or token.lower in _OBJECTS for token in after)
+    is_a_form = tokens[index].lower in ("effect", "effects", "effected", "effecting")
+    ends_the_clause = all(token.pos not in ("VERB", "AUX") for token in tokens[index + 1 :][:3])
+    return (
+        is_a_form and has_an_object and ends_the_clause and not is_a_noun and before.lower != "side"
+    )
 
 
 def _opens_a_clause(tokens: Sequence[Word], index: int) -> bool:

@@ -18,6 +18,7 @@ _IN_AMERICAN = [(r"(?<=\w{3})our", "or"), (r"(?<=\w{3}[iy])s(?=e|ing|ation)", "z
 def swaps_variety(old: str, new: str) -> bool:
     """[colour -> color] [learnt -> learned]"""
     same_word = len(old) > 4 and _DIFFERENCE.sub("", old) == _DIFFERENCE.sub("", new)
+    same_word = same_word or regex.sub("tre(?=[sd]?$)", "ter", old) in (new, new[:-2] + "d")
     return old != new and is_ordinary(old) and (same_word or {old, new} in _BRITISH_FORMS)
 
 

@@ -1,25 +1,14 @@
-"""The tagger, built on this machine from its shipped adapter and the hub's encoder."""
+"""The tagger, built on this machine from the hub's encoder and our changes to its weights."""
 
-import subprocess
-import sys
-import zlib
-from pathlib import Path
-
+from scoring.downloads.built import built_part
 from scoring.downloads.hub import ROBERTA
 from scoring.downloads.part import Part
 from scoring.locations import MODELS
 
-ADAPTER = MODELS / "corrector"
-EXPORT_VERSION = 2  # raise when the export changes
-
-
-def _build(folder: Path) -> None:
-    # In its own process, so that the gigabyte that torch needs is given back.
-    command = (sys.executable, "-P", "-m", "scoring.encoders.tagger.export")
-    subprocess.run([*command, ROBERTA.fetch(), ADAPTER, folder], check=True, capture_output=True)
+CHANGES = MODELS / "corrector" / "changes.safetensors"
+EXPORT_VERSION = 3  # raise when the export changes
 
 
 def tagger_part() -> Part:
-    fingerprint = zlib.crc32((ADAPTER / "adapter.safetensors").read_bytes())
-    name = f"tagger-{EXPORT_VERSION}-{fingerprint:08x}"
-    return Part("the grammar tagger (built here, in about a minute)", name, _build, False)
+    title, name = "the grammar tagger (built here, in about a minute)", f"tagger-{EXPORT_VERSION}"
+    return built_part(title, name, "scoring.encoders.tagger.export", ROBERTA, CHANGES)

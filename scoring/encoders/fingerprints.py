@@ -46,11 +46,13 @@ _PINNED = {
 TRAINED = {
     "tagger": Trained(
         "corrector",
-        ("adapter.safetensors", "vocabulary.json"),
+        ("changes.safetensors", "vocabulary.json"),
         ("roberta",),
         f"int8 {EXPORT_VERSION}",
     ),
-    "policy": Trained("corrector", ("policy.json",), ("tagger", "languagetool", "parser")),
+    "policy": Trained(
+        "corrector", ("policy.json", "sure-rules.txt"), ("tagger", "languagetool", "parser")
+    ),
     "reader": Trained("reader", ("adapter.safetensors",), ("modernbert",), f"int8 {READER_EXPORT}"),
     "reader-limits": Trained("reader", ("limits.json",), ("reader",)),
     "traits": Trained(

@@ -20,7 +20,7 @@ _WINDOW, _CONTEXT = 64, 10  # words; a long sentence is read in windows that see
 _PIECES_PER_BATCH = 300
 _WORTH_NAMING = 0.03
 _REPLACEMENTS_KEPT = 20
-_SENTENCES_REMEMBERED = 4000  # about five classes, and 50 MB
+_SENTENCES_REMEMBERED = 4000  # about five classes
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,11 @@ class _Window:
     end: int
 
     def own_part(
-        self, actions: Vectors, cases: Vectors, gaps: Vectors, queries: Vectors, state: Vectors
+        self, actions: Vectors, cases: Vectors, gaps: Vectors, queries: Vectors
     ) -> tuple[Vectors, ...]:
         own = slice(self.start, self.end)
         own_gaps = slice(self.start, self.end + (self.end == len(self.words)))
-        return actions[own], cases[own], gaps[own_gaps], queries[own], state[None]
+        return actions[own], cases[own], gaps[own_gaps], queries[own]
 
 
 def _windows(words: Sequence[str]) -> list[_Window]:
@@ -94,7 +94,7 @@ class Tagger:
         return [results[index] for index in range(len(windows))]
 
     def _reading(self, windows: Sequence[tuple[Vectors, ...]]) -> Reading:
-        actions, cases, gaps, queries, states = map(np.concatenate, zip(*windows, strict=True))
+        actions, cases, gaps, queries = map(np.concatenate, zip(*windows, strict=True))
         actions, gaps = softmax(actions, axis=1), softmax(gaps, axis=1)
 
         replacements = {}
@@ -110,5 +110,4 @@ class Tagger:
             for gap, word in enumerate(likeliest)
             if gaps[gap, word] >= _WORTH_NAMING
         }
-        state = states.mean(axis=0).astype(np.float16)
-        return Reading(actions, softmax(cases, axis=1), replacements, insertions, state)
+        return Reading(actions, softmax(cases, axis=1), replacements, insertions)

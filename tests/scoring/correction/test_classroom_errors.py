@@ -14,6 +14,10 @@ from scoring.feedback import Task
         ("It was a 80-page book.", "It was an 80-page book.", "a_or_an"),
         ("I got a A in math.", "I got an A in math.", "a_or_an"),
         ("He should of asked first.", "He should have asked first.", "sound_alike"),
+        ("Screens can effect your sleep.", "Screens can affect your sleep.", "sound_alike"),
+        ("Pets are not aloud in the hotel.", "Pets are not allowed in the hotel.", "sound_alike"),
+        ("I hope were on time.", "I hope we're on time.", "contraction"),
+        ("One of my uncles drive a taxi.", "One of my uncles drives a taxi.", "agreement"),
         ("I am glad to be apart of the band.", "I am glad to be a part of the band.", "two_words"),
         ("Me and my cousin rode the train.", "My cousin and I rode the train.", "pronoun_order"),
         ("Then me and him ran home.", "Then he and I ran home.", "pronoun_order"),
@@ -48,6 +52,8 @@ def test_everyday_errors_are_fixed(analysed, wrong, right, pattern):
         'The poet writes, "and miles to go before I sleep."',
         'She said "yes" at once.',
         "The coach thanked me and my brother for helping.",
+        "She read the letter aloud and stared defiantly at us.",
+        "The cakes that were left went stale.",
         "Plan A was better than plan B.",
     ],
 )
@@ -69,8 +75,14 @@ def test_an_essay_cannot_hide_its_slips_in_quotation_marks(essay_text):
     assert find_quotations(" ".join(f'"{line}."' for line in essay_text.split("."))) == []
 
 
+def test_the_class_word_list_is_never_corrected(analysed):
+    text, task = "We call it the libary.", Task(prompt="Describe our room.")
+    assert analysed(text, task).corrections
+    assert analysed(text, task.model_copy(update={"known_words": ("Libary",)})).corrections == ()
+
+
 def test_a_doubted_word_can_be_offered_for_the_class_word_list(analysed):
-    text = "Our class calls there quiet corner the libary."
+    text = "They forgot there books in the libary."
     assert [unknown_word(text, fix) for fix in analysed(text).corrections] == [None, "libary"]
 
 
