@@ -1,12 +1,16 @@
+import json
 import random
+from collections import Counter
 
 import pytest
 import spacy
 
 from lab.corpora import fill_placeholders
 from lab.corrector.bench import Page
-from lab.corrector.examples import CorrectedSentence, WordEdit, applied, word_edits
-from lab.corrector.slips import with_slips
+from lab.corrector.examples import CorrectedSentence, WordEdit, word_edits
+from lab.corrector.planting import Planter, run_together
+from lab.corrector.slips import slip_table
+from lab.corrector.tagged import sound
 from lab.corrector.tagging import tags_for
 
 
@@ -20,23 +24,37 @@ def test_edits_become_general_labels():
     tags = tags_for(
         example("he go to shop every day", (0, 2, "He went"), (3, 3, "the"), (4, 6, "everyday"))
     )
-    assert tags.actions == ["keep", "replace", "keep", "keep", "join", "keep"]
-    assert (tags.cases[0], tags.replacements[1], tags.gaps[3]) == ("capital", "went", "the")
-    assert tags_for(example("he seem", (1, 2, "seems"))).actions[1] == "VBZ"
+    assert [tag.action for tag in tags[:-1]] == ["keep", "replace", "keep", "keep", "join", "keep"]
+    assert (tags[0].case, tags[1].replacement, tags[3].gap) == ("capital", "went", "the")
+    assert tags_for(example("he seem", (1, 2, "seems")))[1].action == "VBZ"
+    assert tags_for(example("thanks alot", (1, 2, "a lot")))[1].action == "split"
+
+
+def mended(words):
+    """With no spaces, so that words which were joined or split compare as equal."""
+    text = ""
+    for word in words:
+        new = "" if word.action == "delete" else word.replacement or word.word
+        text += (word.gap or "") + new
+    return text.lower()
+
+
+@pytest.fixture(scope="module")
+def planter():
+    uses = Counter("they their teacher idea could have gone too know its name".split() * 5)
+    learners = [example("I go school", (2, 2, "to")), example("We go school", (2, 2, "to"))]
+    table = slip_table(learners, uses) | {"nouns": {}}
+    return Planter(json.loads(json.dumps(table)))
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_undoing_planted_slips_gives_the_corrected_text_back(seed):
-    originals = [
-        example("They 're sure it 's their teacher 's idea .", (2, 3, "certain")),
-        example("Then we could have gone too .", (6, 6, ", perhaps")),
-        example("You know its name ."),
-    ]
-    spoiled = list(with_slips(originals, 0.9, random.Random(seed)))
-    assert spoiled != originals
-    assert [w for e in spoiled for w in applied(e.words, e.edits)] == [
-        w for e in originals for w in applied(e.words, e.edits)
-    ]
+def test_undoing_planted_errors_gives_the_sentence_back(planter, seed):
+    rng = random.Random(seed)
+    first = sound("They 're sure it 's their teacher 's idea to go .".split())
+    second = sound("Then we could have gone too , you know .".split())
+    spoiled = planter.plant(run_together(first, second, rng), 5, rng)
+    assert sum(word.is_faulty for word in spoiled) > 2
+    assert mended(spoiled) == mended(first + second)
 
 
 def test_tokenised_sentences_go_to_text_and_back():
