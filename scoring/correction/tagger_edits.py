@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoring.correction.clauses import (
     ends_an_opening_clause,
@@ -106,7 +106,7 @@ class TaggedSentence:
                     before.first, change.last, before.words + change.words, kind, chance
                 )
             changes.append(change)
-        return (self._on_text(change) for change in changes if self._makes_sense(change))
+        return (self._on_text(self._whole(c)) for c in changes if self._makes_sense(c))
 
     def suspicion(self, start: int, end: int) -> float:
         """The chance that anything in this range of the text needs a change."""
@@ -155,6 +155,16 @@ class TaggedSentence:
                 best = max(self._options(index), key=lambda option: option.chance)
                 if best.chance >= _FLOOR:
                     yield best
+
+    def _whole(self, change: _Change) -> _Change:
+        """[your running late] needs "you're", though the tagger may get only as far as "you"."""
+        if len(change.words) != 1 or change.last != change.first + 1:
+            return change
+        short_form, after = change.words[0] + "'re", self._tokens[change.last :][:1]
+        lacks_a_verb = any(word.tag in ("VBG", "JJ") or word.lower == "not" for word in after)
+        if lacks_a_verb and short_form.lower() in sound_alikes(self._tokens[change.first].lower):
+            return replace(change, words=(short_form,), kind="sound-alike")
+        return change
 
     def _one_side_of_each_agreement(self, changes: list[_Change]) -> Iterator[_Change]:
         """[The problem are] needs "problems" or "is", and the two together mend nothing."""

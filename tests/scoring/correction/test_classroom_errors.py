@@ -16,6 +16,7 @@ from scoring.feedback import Task
         ("He should of asked first.", "He should have asked first.", "sound_alike"),
         ("Screens can effect your sleep.", "Screens can affect your sleep.", "sound_alike"),
         ("Pets are not aloud in the hotel.", "Pets are not allowed in the hotel.", "sound_alike"),
+        ("We know what there missing in class.", "We know what they're missing in class.", "sound_alike"),
         ("I hope were on time.", "I hope we're on time.", "contraction"),
         ("One of my uncles drive a taxi.", "One of my uncles drives a taxi.", "agreement"),
         ("I am glad to be apart of the band.", "I am glad to be a part of the band.", "two_words"),
