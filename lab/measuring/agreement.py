@@ -20,7 +20,7 @@ from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, TRAITS
 from scoring.text.words import count_words
 from scoring.traits.report import REPORT_FILE, GroupGap, Report
 
-PER_PROMPT = 200
+PER_PROMPT = 150
 _MORE_LEARNERS = 100
 
 
