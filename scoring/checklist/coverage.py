@@ -69,7 +69,9 @@ def part(response: Submission, demand: Demand) -> Result:
     # [Give an example] names no subject, so it is far from every sentence.
     is_one_enough = lead.max() >= 0 or len(own) < 2
     has_a_sign = named or statuses - {"missing"} or len(angled) >= (1 if is_one_enough else 2)
+    # A summary's parts overlap, and it names the reading's things and not the question's.
     can_tell = rivals and (own or angle) and not (angle and demand.text == parts[0])
+    can_tell = can_tell and response.asked.text_type != "summary"
     return Result(False if can_tell and is_far and not has_a_sign else None, named)
 
 

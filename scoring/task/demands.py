@@ -159,7 +159,10 @@ _TERMS = re.compile(
     re.IGNORECASE,
 )
 _MENTIONS = re.compile(r"(?:writes? about|mentions?|refers? to) (.+?)\.?$", re.IGNORECASE)
-_ASKS_THE_WRITER = any_of(r"you (?:\w+ )?agree|your (?:own|life|experience)|persua\w+|convinc\w+")
+# [The author of the article describes robots. Do you agree?] wants a view, not an analysis.
+_ASKS_THE_WRITER = any_of(
+    r"article|you (?:\w+ )?agree|your (?:own|life|experience)|persua\w+|convinc\w+"
+)
 _MOST_TERMS, _LONGEST_TERM = 10, 3
 
 

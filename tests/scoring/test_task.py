@@ -85,6 +85,7 @@ def test_the_model_answer_and_the_reading_tell_a_short_answer_from_an_essay():
         ),
         ("Write a story that includes dialogue. Give it a title.", {"dialogue": 1, "title": 1}),
         ("Write a story about a storm. You do not need to use dialogue.", {}),
+        ("In the article, the author praises robots. Argue for or against them.", {"position": 1}),
         ("Explain the main sources of air pollution.", {}),
         (
             "Should zoos close? Address the opposing view, and cite two sources in APA format.",
