@@ -36,7 +36,7 @@ def about_the_case(context: Context) -> Iterator[Finding]:
     for element in _weak(context, "position")[:1]:
         yield Finding("sharpen_position", element, is_sure=not context.unmet("position"))
     for element in _weak(context, "conclusion")[:1]:
-        yield Finding("fuller_conclusion", element)
+        yield Finding("fuller_conclusion", element, is_sure=not is_sound(context))
     stated = context.elements("position")
     opening = stated[0] if stated else full[-1]
     jumps_in = "lead" in outline.missing and opening.start <= full[0].start

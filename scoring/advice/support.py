@@ -12,7 +12,7 @@ from scoring.text.document import Sentence, overlaps
 # [For example, when I was ten]
 _GIVES_A_CASE = cue(r"for (?:an )?(?:example|instance)|one time|when i|my \w+|according to|\d\w*")
 _SUPPOSES = cue(r"let'?s say|imagine|say (?:you|an?)")
-_THIN = 35  # words in a paragraph
+_THIN, _FULL = 35, 60  # words in a paragraph
 _LITTLE_DETAIL = 9
 _SKETCHY, _THIN_SUMMARY, _FULL_LENGTH = 0.5, 0.65, 0.9  # of the length expected
 _FROM_THE_READING = 0.72  # of a sentence's words of substance
@@ -54,8 +54,15 @@ def about_support(context: Context) -> Iterator[Finding]:
 
 def _about_bare_claims(context: Context, body: Sequence[Paragraph]) -> Iterator[Finding]:
     weak = [element for element in context.elements("evidence") if element.quality == "weak"]
-    holding = [p for p in body if overlaps(p[0].start, p[-1].end, weak)]
-    if context.outline and (unsupported := context.outline.unsupported):
+    # The map can miss the support in a full paragraph.
+    slight = [paragraph for paragraph in body if words_in(paragraph) < _FULL]
+    holding = [p for p in slight if overlaps(p[0].start, p[-1].end, weak)]
+    unsupported = [
+        claim
+        for claim in (context.outline.unsupported if context.outline else ())
+        if any(overlaps(p[0].start, p[-1].end, [claim]) for p in slight)
+    ]
+    if unsupported:
         yield Finding("support_claim", unsupported[0], len(unsupported))
     elif holding and not is_sound(context):
         yield Finding("support_claim", its_point(context, holding[0]), len(holding))
