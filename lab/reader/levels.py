@@ -1,8 +1,8 @@
 """Gives the reader's marks a level for brief writing. It runs after the rest of the training.
 
 The corpora hold no short essay that is good, and the contrasts teach only which of two is better.
-So a small correction to each piece's worth is fitted over the frozen reader, on model-written essays
-with model-labelled marks. On real essays the reader must go on saying what it said.
+So a small correction to each piece's worth is fitted over the frozen reader, on model-written
+essays with model-labelled marks. On real essays the reader must go on saying what it said.
 """
 
 import random
