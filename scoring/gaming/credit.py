@@ -65,7 +65,10 @@ def _without(stages: Stages, analysis: Analysis, task: Task, padding: list[Span]
     if not document.sentences:
         return replace(analysis, repeats=(*analysis.repeats, *padding))
     appraisal = read_whole(stages, document, task, (*analysis.borrowed, *analysis.repeats))
-    return replace(analysis, document=document, appraisal=appraisal)
+    # Blanking also takes out the writer's own linking words, and that must not be a way to gain.
+    padded = analysis.essay().appraisal.marks
+    marks = {name: min(mark, padded[name]) for name, mark in appraisal.marks.items()}
+    return replace(analysis, document=document, appraisal=replace(appraisal, marks=marks))
 
 
 def _runs(essay: Essay, is_so: NDArray[np.bool_]) -> list[list[Sentence]]:

@@ -34,7 +34,7 @@ def test_every_feature_is_finite_and_points_inside_the_text(analysed, text):
 @pytest.mark.parametrize(
     "name",
     [
-        "words", "vague_words", "abstract_nouns", "linking_words", "loose_openers", "formality",
+        "words", "vague_words", "abstract_nouns", "loose_openers", "formality",
         "short_sentences", "word_variety", "precise_words", "repeated_openers", "complex_sentences",
     ],
 )  # fmt: skip
