@@ -8,7 +8,7 @@ HEADER = ("Measure", "Marginote", "For comparison", "Conditions")
 def headlines() -> list[list[str]]:
     marks = published("agreement")
     mean, corrector, topics = marks["Mean"], published("corrector"), published("off-topic")
-    own, other = topics["For that prompt"], topics["For another"]
+    own, other = topics["All, for that prompt"], topics["All, for another"]
     concise = published("substance")["Concise and good beats long and empty"]
     speed = published("side-by-side")
     plain, ours = (float(speed[job]["Seconds"]) for job in list(speed)[:2])

@@ -57,8 +57,10 @@ class Judge:
         head = self._model.with_answer if assignment.answer else self._model.without_answer
         limits = head.limits(is_brief=assignment.is_brief)
         belonging, fullness = map(float, head.read(blocks(gist, assignment, found, self._topics)))
-        if analysis.appraisal and belonging >= limits.off_topic_below:
-            belonging, fullness = with_reader(belonging, fullness, analysis.appraisal)
+        if analysis.appraisal:
+            belonging, fullness = with_reader(
+                belonging, fullness, limits.off_topic_below, analysis.appraisal
+            )
         belonging += _ROOM_FOR_A_STORY * ("narrative" in gist.text_types)
         belonging = max(belonging, _least_belonging(points, task, limits))
         parts = _parts(found)

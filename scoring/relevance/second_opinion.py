@@ -4,17 +4,23 @@ import numpy as np
 
 from scoring.appraisal import Appraisal
 
-# The reader is lenient with an essay for a neighbouring prompt, or with the prompt pasted in, so
-# it only tips close cases, and only against the essay.
-_BELONGING_WEIGHT, _READER_IN_DOUBT = 0.2, 2.0
-# It follows raters' marks for prompt adherence far better than the features do.
+_CLOSE_CALL = 1.25  # log-odds under the off-topic limit
+# The reader follows raters' marks for prompt adherence far better than the features do.
 _FULLNESS_WEIGHT = 0.8
 _MEAN_MARK, _SPREAD = 0.5, 0.22  # of those marks, from 0 to 1
 
 
-def with_reader(belonging: float, fullness: float, appraisal: Appraisal) -> tuple[float, float]:
+def with_reader(
+    belonging: float, fullness: float, off_topic_below: float, appraisal: Appraisal
+) -> tuple[float, float]:
+    """A close call is off topic only if the reader agrees.
+
+    A pasted prompt sways the reader, so it has no say on an essay that is far off.
+    """
+    if belonging < off_topic_below - _CLOSE_CALL:
+        return belonging, fullness
     adherence = np.clip(_MEAN_MARK + _SPREAD * appraisal.marks["prompt_adherence"], 0, 1)
     return (
-        belonging + _BELONGING_WEIGHT * min(0, appraisal.answers - _READER_IN_DOUBT),
+        max(belonging, off_topic_below) if appraisal.answers > 0 else belonging,
         fullness + _FULLNESS_WEIGHT * float(adherence - fullness),
     )
