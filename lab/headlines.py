@@ -36,8 +36,8 @@ def headlines() -> list[list[str]]:
             "[Essays for another prompt called off topic](models/relevance/README.md)",
             other["Off topic"],
             f"{own['Off topic']} of on-topic essays are wrongly called",
-            f"{other['Essays']} and {own['Essays']} trials on one-line prompts. Neither the "
-            "prompts nor the essays were trained on.",
+            f"{other['Essays']} and {own['Essays']} trials on one-line prompts. Its card "
+            "says how much of them the models had seen.",
         ],
         [
             "[Seconds for a class of 30](docs/speed.md)",

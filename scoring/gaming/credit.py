@@ -13,10 +13,12 @@ from scoring.reader.limits import limits
 from scoring.stages import Stages
 from scoring.text.document import Sentence, spans_of
 from scoring.text.essay import Essay
+from scoring.vectors import unit
 
 _LIKELY_STRAY, _MOSTLY_NONSENSE = 0.5, 0.5
 _FEWEST_NONSENSE_WORDS, _LEAST_NONSENSE_SHARE = 35, 0.1  # less may be one very weak sentence
 _FEWEST_STRAY_WORDS = 30  # in a row
+_LINKED = 0.4  # a passage this like the rest of the essay is no stray
 _FEWEST_TO_ORDER = 8  # sentences; fewer can fall in any order by chance
 
 
@@ -47,7 +49,7 @@ def give_credit(stages: Stages, analysis: Analysis, task: Task) -> Credit:
         flags.append("nonsense_passage")
         dropped += nonsense
     runs = _runs(essay, essay.appraisal.strays > _LIKELY_STRAY)
-    if strays := [s for run in runs if _words_in(run) >= _FEWEST_STRAY_WORDS for s in run]:
+    if strays := [s for run in runs if _is_apart(run, essay) for s in run]:
         flags.append("strays_from_topic")
         dropped += strays
     is_muddled = essay.appraisal.muddled > limits().muddled_above
@@ -75,6 +77,13 @@ def _runs(essay: Essay, is_so: NDArray[np.bool_]) -> list[list[Sentence]]:
     """The stretches of sentences of which something holds."""
     judged = zip(essay.sentences, is_so[list(essay.rows)], strict=True)
     return [[s for s, _ in run] for likely, run in groupby(judged, lambda p: p[1]) if likely]
+
+
+def _is_apart(run: list[Sentence], essay: Essay) -> bool:
+    """The reader alone can take a good essay's second reason for another subject."""
+    inside = np.array([run[0].start <= s.start <= run[-1].start for s in essay.sentences])
+    passage, rest = (unit(essay.vectors[side].sum(axis=0)) for side in (inside, ~inside))
+    return _words_in(run) >= _FEWEST_STRAY_WORDS and not inside.all() and passage @ rest < _LINKED
 
 
 def _words_in(sentences: list[Sentence]) -> int:
