@@ -158,10 +158,11 @@ def test_steps_and_comments_change_one_at_a_time_and_can_be_undone(marking):
 
 
 def test_a_proofreading_step_goes_with_its_highlight_after_other_steps_are_edited(marking):
-    work = next(
-        w for w in marking.queue if any("teh" in s or "adn" in s for s in steps_of(marking, w))
-    )
-    [cites] = [step for step in steps_of(marking, work) if "teh" in step or "adn" in step]
+    def citing(work):  # another step may quote a whole sentence that holds the slip
+        return [step for step in steps_of(marking, work) if "“teh”" in step or "“adn”" in step]
+
+    work = next(filter(citing, marking.queue))
+    [cites] = citing(work)
     page = marking.open(work)
     tab(page, "Comments")
     fill(page, "Add a step", "Add a title.")

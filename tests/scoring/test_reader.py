@@ -76,7 +76,8 @@ def test_a_tidy_empty_essay_parts_organization_from_content(scorer, task):
 def test_contents_reasons_are_the_essays_passages(honest):
     reasons = reasons_of(honest)
     assert {"position", "reason_1", "reason_2", "objection_1"} <= reasons.keys()
-    assert reasons["objection_1"].label == "An objection, answered"
+    assert reasons["objection_1"].message.startswith("An objection")
+    assert reasons["objection_1"].value.startswith("“Some parents argue")
     first = reasons["reason_1"].spans
     assert "Maria Lopez" in honest.text[first[0].start : first[-1].end]
     assert all(element.quality for element in honest.elements)
