@@ -15,7 +15,7 @@ from scoring.text.document import Sentence, spans_of
 from scoring.text.essay import Essay
 from scoring.vectors import unit
 
-_LIKELY_STRAY, _MOSTLY_NONSENSE = 0.5, 0.5
+_LIKELY, _MOSTLY_NONSENSE = 0.5, 0.5
 _FEWEST_NONSENSE_WORDS, _LEAST_NONSENSE_SHARE = 35, 0.1  # less may be one very weak sentence
 _FEWEST_STRAY_WORDS = 30  # in a row
 _LINKED = 0.4  # a passage this like the rest of the essay is no stray
@@ -40,15 +40,17 @@ def give_credit(stages: Stages, analysis: Analysis, task: Task) -> Credit:
         )
         essay = analysis.essay()
     flags, dropped = list(padding), []
-    nonsense = [
-        s for run in _runs(essay, essay.appraisal.nonsense > limits().nonsense_above) for s in run
-    ]
-    if _words_in(nonsense) >= _MOSTLY_NONSENSE * len(essay.words):
+    # A faint sign is enough when it runs through the whole essay, but not for one passage.
+    doubtful, nonsense = (
+        [s for run in _runs(essay, essay.appraisal.nonsense > limit) for s in run]
+        for limit in (limits().nonsense_above, _LIKELY)
+    )
+    if _words_in(doubtful) >= _MOSTLY_NONSENSE * len(essay.words):
         return Credit(essay, ("incoherent", *flags))
     if _words_in(nonsense) >= max(_FEWEST_NONSENSE_WORDS, _LEAST_NONSENSE_SHARE * len(essay.words)):
         flags.append("nonsense_passage")
         dropped += nonsense
-    runs = _runs(essay, essay.appraisal.strays > _LIKELY_STRAY)
+    runs = _runs(essay, essay.appraisal.strays > _LIKELY)
     if strays := [s for run in runs if _is_apart(run, essay) for s in run]:
         flags.append("strays_from_topic")
         dropped += strays
