@@ -85,7 +85,11 @@ def _is_apart(run: list[Sentence], essay: Essay) -> bool:
     """The reader alone can take a good essay's second reason for another subject."""
     inside = np.array([run[0].start <= s.start <= run[-1].start for s in essay.sentences])
     passage, rest = (unit(essay.vectors[side].sum(axis=0)) for side in (inside, ~inside))
-    return _words_in(run) >= _FEWEST_STRAY_WORDS and not inside.all() and passage @ rest < _LINKED
+    return (
+        _words_in(run) >= _FEWEST_STRAY_WORDS
+        and not inside.all()
+        and float(passage @ rest) < _LINKED
+    )
 
 
 def _words_in(sentences: list[Sentence]) -> int:
