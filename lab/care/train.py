@@ -86,7 +86,8 @@ def learn_from_false_alarms(language: LanguageCode, unseen: list[str]) -> None:
     """One more epoch, with the corpus passages that fool the classifier most."""
     scores, random = Sieve.load(sieve_file(language)).by_wording(unseen), Random(1)
     likely = [unseen[at] for at in np.argsort(-scores)[: RECIPES[language].passages_mined]]
-    likely.sort(key=DangerClassifier(care_part(language).fetch()).logit, reverse=True)
+    logits = DangerClassifier(care_part(language).fetch()).logits(likely)
+    likely = [text for _, text in sorted(zip(logits, likely, strict=True), reverse=True)]
     examples = [(text, False) for text in likely[:_MINED_KEPT] + likely[:_MINED_TWICE]]
     examples += [(varied(text, unseen, random), label) for text, label in _cases(language)]
     source, rate = CARE_ENCODERS[language].fetch(), RECIPES[language].rate / 2

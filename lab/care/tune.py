@@ -1,5 +1,6 @@
 """Sets one language's limits on corpus essays that its models were not trained on."""
 
+import sys
 from dataclasses import replace
 from math import inf
 from pathlib import Path
@@ -53,7 +54,7 @@ def set_limits(corpora: Path, language: LanguageCode) -> None:
     untuned = Weigher(
         Sieve.load(sieve_file(language)),
         CachedEncoder(MINILM).embed,
-        DangerClassifier(care_part(language).fetch(), remembered=None),
+        DangerClassifier(care_part(language).fetch(), remembered=sys.maxsize),
         CareLimits(read=inf, doubt=inf, hold=inf, hold_by_sieve=inf, blend=recipe.blend),
     )
     weigher = tuned(untuned, essays, recipe)

@@ -1,12 +1,15 @@
 """Runs the network that tells a writer's own danger from talk of danger, in int8."""
 
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from scoring.encoders.embedding import open_session
+from scoring.encoders.packing import packed, packs
+from scoring.encoders.recent import Recent
 
 NETWORK_FILE = "danger.onnx"
 _MOST_PIECES = 128  # far more than a passage of real words has
@@ -21,11 +24,15 @@ def open_tokenizer(folder: Path) -> Tokenizer:
 
 
 class DangerClassifier:
-    def __init__(self, folder: Path, remembered: int | None = 4000) -> None:
+    def __init__(self, folder: Path, remembered: int = 4000) -> None:
         self._session = open_session(folder / NETWORK_FILE)
         self._tokenizer = open_tokenizer(folder)
-        self.logit = lru_cache(remembered)(self._logit)  # a revised draft costs only what changed
+        self.logits = Recent(self._read, remembered).answers
 
-    def _logit(self, text: str) -> float:
-        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
-        return float(self._session.run(None, {"ids": ids})[0][0])
+    def _read(self, texts: Sequence[str]) -> Iterator[float]:
+        ids = [self._tokenizer.encode(text).ids for text in texts]
+        for pack in packs(ids):
+            inputs = packed(ids[pack])
+            [by_piece] = self._session.run(None, inputs)[0]
+            for own in np.split(by_piece, inputs["lengths"].cumsum()[:-1]):
+                yield fmean(own.tolist())

@@ -6,13 +6,15 @@ from pathlib import Path
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
-from peft.tuners.lora import LoraLayer
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from transformers import AutoModel
 
 from scoring.care.classifier import NETWORK_FILE, open_tokenizer
+from scoring.encoders.adapters import merge_adapters
 from scoring.encoders.int8 import quantize, write_onnx
+from scoring.encoders.packed_bert import PackedBert
+from scoring.encoders.packing import AXES, packed
 
 _RANK, _FROZEN_LAYERS = 8, 3
 # Only used to see which channels run large, which hardly depends on the text.
@@ -39,14 +41,23 @@ class DangerNetwork(nn.Module):
         # The vocabulary is much of the weights, and half precision is ample for it.
         self.words = nn.Buffer(self.encoder.get_input_embeddings().weight.detach().half())
 
-    def forward(self, ids: Tensor, mask: Tensor | None = None) -> Tensor:
+    def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
         states = self.encoder(inputs_embeds=self.words[ids].float(), attention_mask=mask)[0].float()
-        if mask is None:
-            return self.head(states.mean(1))[:, 0]
         return self.head((states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True))[:, 0]
 
     def trained_weights(self) -> dict[str, Tensor]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+
+class _PackedDanger(nn.Module):
+    """Gives each piece's logit. A text's is their mean."""
+
+    def __init__(self, network: DangerNetwork) -> None:
+        super().__init__()
+        self.encoder, self.head = PackedBert(network.encoder, network.words), network.head
+
+    def forward(self, ids: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
+        return self.head(self.encoder(ids, places, lengths))[..., 0]
 
 
 def export(source: Path, adapter: Path, target: Path) -> None:
@@ -54,15 +65,13 @@ def export(source: Path, adapter: Path, target: Path) -> None:
     if weights.keys() != network.trained_weights().keys():
         raise ValueError(f"{adapter} was trained for another network.")
     network.load_state_dict(weights, strict=False)
-    for name, module in list(network.named_modules()):
-        if isinstance(module, LoraLayer):
-            module.merge()
-            network.set_submodule(name, module.get_base_layer())
-    network.eval().requires_grad_(False)
+    merge_adapters(network)
+    danger = _PackedDanger(network.eval().requires_grad_(False)).eval()
     shutil.copy(source / "tokenizer.json", target)
-    ids = torch.tensor([open_tokenizer(target).encode(_PROBE).ids])
-    quantize(network.encoder, (ids,))
-    write_onnx(network, (ids,), target / NETWORK_FILE, {"ids": {1: "pieces"}})
+    inputs = packed([open_tokenizer(target).encode(_PROBE).ids])
+    example = tuple(map(torch.tensor, inputs.values()))
+    quantize(danger, example)
+    write_onnx(danger, example, target / NETWORK_FILE, AXES)
 
 
 if __name__ == "__main__":

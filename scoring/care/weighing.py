@@ -70,13 +70,15 @@ class Weigher:
             yield from zip(passages, (scores + cues).tolist(), strict=True)
             return
         yield from ((passage, SURE) for passage in passages if passage.cue == SURE)
-        for at in self._worth_reading(scores, cues):
+        chosen = self._worth_reading(scores, cues)
+        logits = self.classifier.logits([passages[at].text for at in chosen])
+        for at, logit in zip(chosen, logits, strict=True):
             prior = self.limits.blend * float(scores[at]) + passages[at].cue
-            weight = prior + self.classifier.logit(passages[at].text)
-            yield passages[at], weight
-            if self.limits.doubt <= weight < self.limits.hold:
-                for pair in _pairs(passages[max(at - 1, 0) : at + 2]):
-                    yield pair, prior + self.classifier.logit(pair.text)
+            yield passages[at], prior + logit
+            if self.limits.doubt <= prior + logit < self.limits.hold:
+                pairs = list(_pairs(passages[max(at - 1, 0) : at + 2]))
+                together = self.classifier.logits([pair.text for pair in pairs])
+                yield from zip(pairs, [prior + each for each in together], strict=True)
 
     def _worth_reading(self, scores: Scores, cues: Scores) -> list[int]:
         ranking = np.argsort(-scores, kind="stable")

@@ -1,5 +1,7 @@
 """British and American spelling are both right, and a fix never takes sides."""
 
+from functools import lru_cache
+
 import regex
 from rapidfuzz.distance import OSA
 
@@ -24,6 +26,10 @@ def swaps_variety(old: str, new: str) -> bool:
 
 def in_the_variety_of(typed: str, word: str) -> str:
     """The tagger learned from British annotators, but [favrite] is nearer to [favorite]."""
-    spellings = [regex.sub(british, american, word) for british, american in _IN_AMERICAN]
-    real = [spelling for spelling in spellings if spelling != word and is_ordinary(spelling)]
-    return min([*real, word], key=lambda spelling: OSA.distance(typed, spelling))
+    return min(_spellings(word), key=lambda spelling: OSA.distance(typed, spelling))
+
+
+@lru_cache(20_000)
+def _spellings(word: str) -> tuple[str, ...]:
+    others = [regex.sub(british, american, word) for british, american in _IN_AMERICAN]
+    return (*(other for other in others if other != word and is_ordinary(other)), word)

@@ -11,7 +11,7 @@ from scoring.locations import MODELS
 CARE_MODELS = MODELS / "care"
 CARE_ENCODERS: dict[LanguageCode, Part] = {"en": ROBERTA, "ar": MULTILINGUAL_MINILM}
 _NAMES = {"en": "English", "ar": "Arabic"}
-_EXPORT_VERSION = 1  # raise when the export changes
+_EXPORT_VERSION = 2  # raise when the export changes
 
 
 def care_adapter(language: LanguageCode) -> Path:

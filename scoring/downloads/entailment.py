@@ -7,7 +7,7 @@ from scoring.locations import MODELS
 
 POINTS_MODEL = MODELS / "points"
 POINTS_ADAPTER = POINTS_MODEL / "adapter.safetensors"
-ENTAILMENT_EXPORT = 2  # raise when the export changes
+ENTAILMENT_EXPORT = 3  # raise when the export changes
 
 
 def entailment_part() -> Part:

@@ -21,6 +21,7 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # it keeps a plan for every length of text that it meets
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 

@@ -6,35 +6,21 @@ out and each token has its own scale, which also keeps a sentence's result apart
 """
 
 from pathlib import Path
-from typing import Any
 
 import onnx
 import torch
 from torch import Tensor, nn
+
+from scoring.encoders.operators import OPSET, IntegerProduct, functions
 
 _INPUT_STEPS = 127
 _WEIGHT_STEPS = 63  # the full range overflows on processors without VNNI
 _LARGE_TABLE = 50_000_000  # bytes
 
 
-class _IntegerProduct(torch.autograd.Function):
-    """Rows between -1 and 1, times int8 weights with a scale for each column."""
-
-    @staticmethod
-    def forward(_: Any, rows: Tensor, weights: Tensor, scales: Tensor) -> Tensor:
-        return (rows * _INPUT_STEPS).round() @ weights.float() * scales
-
-    @staticmethod
-    def symbolic(graph: Any, rows: Any, weights: Any, scales: Any) -> Any:
-        step = graph.op("Constant", value_t=torch.tensor(1 / _INPUT_STEPS))
-        zero = graph.op("Constant", value_t=torch.tensor(128, dtype=torch.uint8))
-        product = graph.op(
-            "MatMulInteger", graph.op("QuantizeLinear", rows, step, zero), weights, zero
-        )
-        return graph.op("Mul", graph.op("Cast", product, to_i=1), scales)
-
-
 class Int8Linear(nn.Module):
+    """Takes rows, or a batch of one."""
+
     def __init__(self, linear: nn.Linear, sample: Tensor) -> None:
         super().__init__()
         self.centre = sample.median(dim=0).values
@@ -43,14 +29,15 @@ class Int8Linear(nn.Module):
         weights = (linear.weight / self.gain).T
         step = weights.abs().amax(dim=0) / _WEIGHT_STEPS
         self.weights = nn.Buffer((weights / step).round().to(torch.int8).contiguous())
-        self.scales = step / _INPUT_STEPS
+        self.scales = step
         self.bias = linear(self.centre)
 
     def forward(self, inputs: Tensor) -> Tensor:
         even = (inputs - self.centre) * self.gain
-        size = even.abs().amax(dim=-1, keepdim=True)
-        product: Tensor = _IntegerProduct.apply(even * size.reciprocal(), self.weights, self.scales)
-        return product * size + self.bias
+        largest = torch.maximum(even.amax(-1, keepdim=True), -even.amin(-1, keepdim=True))
+        steps = largest / _INPUT_STEPS
+        product: Tensor = IntegerProduct.apply(even, steps, self.weights, self.scales)
+        return product * steps + self.bias
 
 
 class MostlyInt8Linear(nn.Module):
@@ -97,13 +84,22 @@ def write_onnx(
 ) -> None:
     """`axes` names the inputs in order, each with those of its sizes that vary."""
     torch.onnx.export(
-        network, example, path, input_names=list(axes), dynamic_axes=axes, dynamo=False
+        network,
+        example,
+        path,
+        input_names=list(axes),
+        dynamic_axes=axes,
+        opset_version=OPSET,
+        dynamo=False,
+        autograd_inlining=False,
     )
+    model = onnx.load(path)
+    model.functions.extend(functions())
     # In a file of their own, the word embeddings take memory only for the words that are met.
     tables = path.with_suffix(".tables")
     tables.unlink(missing_ok=True)  # ONNX would append to what an interrupted run left
     onnx.save(
-        onnx.load(path),
+        model,
         path,
         save_as_external_data=True,
         location=tables.name,

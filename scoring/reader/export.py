@@ -10,6 +10,7 @@ from safetensors.torch import load_file
 
 from scoring.encoders.adapters import merge_adapters
 from scoring.encoders.int8 import quantize, write_onnx
+from scoring.reader.banded import BandedEncoder
 from scoring.reader.network import ReaderNetwork
 from scoring.reader.pieces import Cutter
 
@@ -29,7 +30,7 @@ def export(encoder: Path, adapter: Path, target: Path) -> None:
         raise ValueError(f"{adapter} was trained for another network.")
     network.load_state_dict(weights, strict=False)
     merge_adapters(network.eval().requires_grad_(False))
-    network.encoder.set_attn_implementation("eager")
+    network.add_module("encoder", BandedEncoder(network.encoder))
     cutter = Cutter(encoder)
     probe = cutter.with_prompt(_PROMPT, cutter.cut(_PROBE, ()))
     example = (torch.tensor(probe.ids)[None], torch.tensor(probe.origins)[None])

@@ -8,9 +8,11 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
-from torch import nn
+from torch import Tensor, nn
 
 from scoring.encoders.int8 import Int8Linear, quantize, write_onnx
+from scoring.encoders.packed_bert import PackedBert
+from scoring.encoders.packing import AXES, packed
 from scoring.encoders.tagger.changes import apply_changes
 from scoring.encoders.tagger.labels import encode
 from scoring.encoders.tagger.network import TaggerNetwork
@@ -22,19 +24,29 @@ opinion , schools should let students choose there own projects . Do n't you agr
 Sam learned more from 12 tomato plants than from a textbook , which suprised his teacher ."""
 
 
+class _PackedTagger(nn.Module):
+    def __init__(self, network: TaggerNetwork) -> None:
+        super().__init__()
+        self.encoder = PackedBert(network.encoder, network.encoder.get_input_embeddings().weight)
+        self.heads = network.heads
+
+    def forward(self, ids: Tensor, places: Tensor, lengths: Tensor, positions: Tensor) -> Tensor:
+        states = self.encoder(ids, places, lengths)
+        return self.heads(states.index_select(1, positions))
+
+
 def export(encoder: Path, trained: Path, target: Path) -> None:
     changes, vocabulary = load_file(trained), trained.with_name("vocabulary.json")
     words = json.loads(vocabulary.read_bytes())
     network = TaggerNetwork(encoder, **words, depth=int(changes.pop("depth")))
     apply_changes(network, changes)
-    network.encoder.set_attn_implementation("eager")
+    tagger = _PackedTagger(network.eval().requires_grad_(False)).eval()
     ids, positions = encode(Tokenizer.from_file(str(encoder / "tokenizer.json")), _PROBE.split())
-    example = (torch.tensor([ids]), torch.tensor([positions]))
-    quantize(network.eval().requires_grad_(False), example)
+    example = tuple(map(torch.tensor, [*packed([ids]).values(), positions]))
+    quantize(tagger, example)
 
-    axes = {"ids": {0: "batch", 1: "pieces"}, "positions": {0: "batch", 1: "marks"}}
-    write_onnx(network, example, target / "tagger.onnx", axes)
-    _export_word_chooser(network, network(*example)[3][0], target / "words.onnx")
+    write_onnx(tagger, example, target / "tagger.onnx", AXES | {"positions": {0: "marks"}})
+    _export_word_chooser(network, tagger(*example)[3][0], target / "words.onnx")
     shutil.copy(encoder / "tokenizer.json", target)
     shutil.copy(vocabulary, target)
 

@@ -1,23 +1,23 @@
 """Runs the tagger in int8. A sentence's reading depends on that sentence alone."""
 
 import json
-import threading
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from cachetools import LRUCache
 from scipy.special import softmax
 from tokenizers import Tokenizer
 
 from scoring.encoders.embedding import open_session
+from scoring.encoders.packing import packed, packs
+from scoring.encoders.recent import Recent
 from scoring.encoders.tagger.labels import ACTIONS, encode
 from scoring.vectors import Reading, Vectors
 
 _WINDOW, _CONTEXT = 64, 10  # words; a long sentence is read in windows that see past both ends
-_PIECES_PER_BATCH = 300
 _WORTH_NAMING = 0.03
 _REPLACEMENTS_KEPT = 20
 _SENTENCES_REMEMBERED = 4000  # about five classes
@@ -29,12 +29,17 @@ class _Window:
     start: int  # of the words that this window answers for
     end: int
 
-    def own_part(
-        self, actions: Vectors, cases: Vectors, gaps: Vectors, queries: Vectors
-    ) -> tuple[Vectors, ...]:
-        own = slice(self.start, self.end)
-        own_gaps = slice(self.start, self.end + (self.end == len(self.words)))
-        return actions[own], cases[own], gaps[own_gaps], queries[own]
+    def own_rows(self, first: int) -> tuple[slice, slice]:
+        """Of its words and of its gaps, among outputs where its own start at `first`."""
+        start, end = first + self.start, first + self.end
+        return slice(start, end), slice(start, end + (self.end == len(self.words)))
+
+
+class _Outputs(NamedTuple):
+    actions: Vectors
+    cases: Vectors
+    gaps: Vectors
+    replacements: list[dict[str, float]]  # for each word; empty unless it is in doubt
 
 
 def _windows(words: Sequence[str]) -> list[_Window]:
@@ -55,59 +60,48 @@ class Tagger:
         self._replacements: list[str] = vocabulary["replacements"]
         self._insertions: list[str] = vocabulary["insertions"]
         self._word_chooser = open_session(folder / "words.onnx")
-        self._recent: LRUCache[tuple[str, ...], Reading] = LRUCache(_SENTENCES_REMEMBERED)
-        self._lock = threading.Lock()
+        self._recent = Recent(self._read_afresh, _SENTENCES_REMEMBERED)
 
     def read(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
-        """A revised draft costs only its changed sentences."""
-        keys = [tuple(words) for words in sentences]
-        with self._lock:
-            known = {key: self._recent[key] for key in keys if key in self._recent}
-        new = [key for key in dict.fromkeys(keys) if key not in known]
-        known.update(zip(new, self._read_afresh(new), strict=True))
-        with self._lock:
-            self._recent.update(known)
-        return [known[key] for key in keys]
+        return self._recent.answers([tuple(words) for words in sentences])
 
-    def _read_afresh(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
+    def _read_afresh(self, sentences: Sequence[tuple[str, ...]]) -> list[Reading]:
         windows = [_windows(words) for words in sentences]
-        outputs = iter(self._run([window for group in windows for window in group]))
+        outputs = self._run([window for group in windows for window in group])
         return [self._reading([next(outputs) for _ in group]) for group in windows]
 
-    def _run(self, windows: Sequence[_Window]) -> list[tuple[Vectors, ...]]:
-        """Only windows of equal length share a batch: with no padding, results match to the bit."""
-        encoded = [encode(self._tokenizer, window.words) for window in windows]
-        by_length: dict[int, list[int]] = defaultdict(list)
-        for index, (ids, _) in enumerate(encoded):
-            by_length[len(ids)].append(index)
-        results: dict[int, tuple[Vectors, ...]] = {}
-        for length, indexes in by_length.items():
-            size = max(1, _PIECES_PER_BATCH // length)
-            for batch in (indexes[start : start + size] for start in range(0, len(indexes), size)):
-                positions = np.zeros((len(batch), length), np.int64)
-                for row, index in zip(positions, batch, strict=True):
-                    row[: len(encoded[index][1])] = encoded[index][1]
-                pieces = np.array([encoded[index][0] for index in batch], np.int64)
-                outputs = self._session.run(None, {"ids": pieces, "positions": positions})
-                for index, *heads in zip(batch, *outputs, strict=True):
-                    results[index] = windows[index].own_part(*heads)
-        return [results[index] for index in range(len(windows))]
+    def _run(self, windows: Sequence[_Window]) -> Iterator[_Outputs]:
+        ids, marks = zip(*(encode(self._tokenizer, w.words) for w in windows), strict=True)
+        for pack in packs(ids):
+            inputs = packed(ids[pack])
+            starts = inputs["lengths"].cumsum() - inputs["lengths"]
+            inputs["positions"] = np.concatenate(list(map(np.add, marks[pack], starts)))
+            [actions], [cases], [gaps], [queries] = self._session.run(None, inputs)
+            actions, cases, gaps = (softmax(each, axis=1) for each in (actions, cases, gaps))
+            replacements, first = self._name_replacements(actions, queries), 0
+            for window, own in zip(windows[pack], marks[pack], strict=True):
+                words, between = window.own_rows(first)
+                yield _Outputs(actions[words], cases[words], gaps[between], replacements[words])
+                first += len(own)
 
-    def _reading(self, windows: Sequence[tuple[Vectors, ...]]) -> Reading:
-        actions, cases, gaps, queries = map(np.concatenate, zip(*windows, strict=True))
-        actions, gaps = softmax(actions, axis=1), softmax(gaps, axis=1)
-
-        replacements = {}
+    def _name_replacements(self, actions: Vectors, queries: Vectors) -> list[dict[str, float]]:
+        named: list[dict[str, float]] = [{} for _ in actions]
         doubtful = np.flatnonzero(actions[:, ACTIONS.index("replace")] >= _WORTH_NAMING)
-        (chances,) = self._word_chooser.run(None, {"queries": queries[doubtful]})
-        for index, row in zip(doubtful.tolist(), chances, strict=True):
-            best = np.argpartition(-row, _REPLACEMENTS_KEPT)[:_REPLACEMENTS_KEPT]
-            replacements[index] = {self._replacements[word]: float(row[word]) for word in best}
+        if len(doubtful):
+            (chances,) = self._word_chooser.run(None, {"queries": queries[doubtful]})
+            for index, row in zip(doubtful, chances, strict=True):
+                best = np.argpartition(-row, _REPLACEMENTS_KEPT)[:_REPLACEMENTS_KEPT]
+                named[index] = {self._replacements[word]: float(row[word]) for word in best}
+        return named
 
+    def _reading(self, windows: Sequence[_Outputs]) -> Reading:
+        *chances, named = zip(*windows, strict=True)
+        actions, cases, gaps = map(np.concatenate, chances)
+        replacements = {index: words for index, words in enumerate(chain(*named)) if words}
         likeliest = gaps[:, 2:].argmax(axis=1) + 2  # past "nothing" and "a rare word"
         insertions = {
             gap: (self._insertions[word], float(gaps[gap, word]))
             for gap, word in enumerate(likeliest)
             if gaps[gap, word] >= _WORTH_NAMING
         }
-        return Reading(actions, softmax(cases, axis=1), replacements, insertions)
+        return Reading(actions, cases, replacements, insertions)

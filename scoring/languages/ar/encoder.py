@@ -12,7 +12,7 @@ from scoring.locations import cache_folder
 from scoring.relevance.model import SHIPPED_WEIGHTS
 
 SETTING = "MARGINOTE_ARABIC_ENCODER"  # a name on Hugging Face, or a folder
-_EXPORT_VERSION = 1  # raise when the export changes
+_EXPORT_VERSION = 2  # raise when the export changes
 
 
 def encoder_part() -> Part:
