@@ -24,6 +24,7 @@ _MARKING = re.compile(r"(?i)\[(score|feedback)\]$")  # Google Forms
 _NUMBER = r"(\d{1,4}(?:[.,]\d{1,2})?)"
 _WORTH = re.compile(rf"(?i)\s*[(\[（]\s*{_NUMBER}\s*(?:points?|pts?|marks?)\.?\s*[)\]）]")
 _LETTERS = re.compile(r"[^\W\d]+")
+_NO_LETTERED_CHOICE = re.compile(r"\d|\w\w")
 _KEY = re.compile(r"answer key|key|(model|correct|right|sample) answers?|mark scheme")
 
 
@@ -97,7 +98,9 @@ def _is_asked(table: Table, header: str) -> bool:
 
 
 def _is_written(table: Table, header: str) -> bool:
-    """And not picked from a list, or a number."""
+    """And not picked from a list, or a number, unless the teacher's own row answers it."""
+    if (key := key_row(table)) and _NO_LETTERED_CHOICE.search(table.rows[key][header][:200]):
+        return True
     cells = [cell for cell in table.column(header) if cell != "-"]
     if len(set(cells)) <= min(_MOST_CHOICES, len(cells) / 3):
         return False

@@ -28,6 +28,7 @@ from classroom.importing.rubrics.labels import (
 )
 from classroom.importing.rubrics.lists import criteria_listed
 from classroom.importing.rubrics.long_tables import a_level_a_row
+from classroom.importing.rubrics.single_point import single_point
 from classroom.schemes import Criterion
 
 _LONGEST_HEADING = 15  # words
@@ -42,7 +43,8 @@ _SECTION = re.compile(r"(?i)^(part|section|strand|domain)\b|:$")
 def criteria_in(table: Table) -> list[Criterion]:
     """Empty if the table is not a rubric."""
     rows = _names_first(trimmed(table))
-    for layout in (from_canvas, from_classroom, _under_headings, a_level_a_row, _by_points):
+    layouts = from_canvas, from_classroom, single_point, _under_headings, a_level_a_row, _by_points
+    for layout in layouts:
         if rows and (found := layout(rows)):
             return found
     turned = trimmed(_turned(rows))

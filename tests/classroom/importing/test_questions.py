@@ -114,3 +114,10 @@ def test_a_list_of_questions_is_paired_by_wording_or_number_and_never_by_guess(m
         )
     with pytest.raises(UnreadableFileError, match=r"row 2 .* “lots”"):
         read_question_list("key.csv", make.csv([listed[0], [WHY, "", "lots"], listed[2]]))
+
+
+def test_a_word_or_a_number_is_a_question_once_the_key_answers_it(make):
+    asked = ["What is the capital of France?", "What is 7 times 8?", "Which one is a mammal?"]
+    rows = [["Name", *asked], ["Answer key", "Paris", "56", "B"], ["Ana Lee", "Lyon", "56", "C"]]
+    sheet = read_files([("quiz.csv", make.csv(rows))])
+    assert sheet.is_quiz and [q.is_written for q in sheet.questions] == [True, True, False]

@@ -315,3 +315,18 @@ def test_the_starters_describe_every_level():
     starters = starter_rubrics()
     assert len(starters) == 5
     assert all(level.descriptor for s in starters for c in s.criteria for level in c.levels)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Concerns", "Criteria", "Advanced"], ["", "Thesis: It takes a side.", ""], ["", "Voice: It sounds like you.", ""]],
+        [["Criteria", "Proficient", "Comments"], ["Thesis", "It takes a side", ""], ["Voice", "It sounds like you", ""]],
+    ],
+    ids=["between two margins", "beside its name"],
+)  # fmt: skip
+def test_a_single_point_rubric_gets_a_level_on_each_side_of_its_standard(rows):
+    levels = [("Exceeds", 3), ("Meets", 2), ("Not yet", 1)]
+    for scheme in (read_rubric("r.docx", as_docx(rows)), read_rubric("r.csv", as_csv(rows))):
+        assert points(scheme) == {"Thesis": levels, "Voice": levels}
+        assert scheme.criteria[0].level("Meets").descriptor == "It takes a side"
