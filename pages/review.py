@@ -142,7 +142,7 @@ with right:
         lit += checks.draw_checklist(work, feedback)
         lit += relevance.draw(work, feedback)
     with tabs[2]:
-        markup.show("outline", outline_lines(feedback) if feedback else ())
+        markup.show("outline", outline_lines(feedback, book.assignment.task) if feedback else ())
     with tabs[3]:
         comments.draw_comments(work, text)
         if feedback:
@@ -158,6 +158,8 @@ with left:
             stepping.draw_drafts(drafts, work)
         if work is not drafts[0]:
             compare = st.toggle("Show what changed", key=f"compare-{work.id}")
+    if book.assignment.quiz:
+        markup.show("plain", book.assignment.task.prompt, True)
     if compare:
         earlier = drafts[[draft.id for draft in drafts].index(work.id) - 1]
         markup.show("changes", changes(review.read_text(teacher, earlier.id), text))

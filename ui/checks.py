@@ -6,6 +6,7 @@ import streamlit as st
 
 from classroom.marking import review
 from classroom.marking.markbook import Work
+from classroom.marking.point_verdicts import decide_point
 from classroom.views.coverage import quote
 from scoring.feedback import Feedback, Span
 from ui import access, actions, choices, markup
@@ -33,7 +34,7 @@ def draw_checklist(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
 
 def draw_contradictions(work: Work, feedback: Feedback | None) -> None:
     def accept(point: str) -> None:
-        decide = partial(review.set_verdict, access.teacher(), work.id, point)
+        decide = partial(decide_point, access.teacher(), work.id, point)
         decide(True)
         actions.offer_undo(f"Counted a point as made for {work.pupil.name}.", partial(decide, None))
 

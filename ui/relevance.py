@@ -3,10 +3,11 @@
 import streamlit as st
 
 from classroom.marking.markbook import Markbook, Work
+from classroom.marking.point_verdicts import decide_point
 from classroom.views import coverage
 from scoring.feedback import Feedback, Span
 from scoring.points.splitting import key_points_of
-from ui import actions, choices, markup
+from ui import access, actions, choices, markup
 
 _MOST_ROWS = 200
 
@@ -20,9 +21,16 @@ def draw(work: Work, feedback: Feedback | None) -> tuple[Span, ...]:
     chosen = choices.singled_out("idea", work.id)
 
     def choose(choice: str) -> None:
-        choices.single_out("idea", work.id, "" if choice == chosen else choice)
+        action, _, place = choice.partition("-")
+        if action == "show":
+            choices.single_out("idea", work.id, "" if place == chosen else place)
+            return
+        made = {"made": True, "unmade": False, "clear": None}[action]
+        decide_point(access.teacher(), work.id, found.ideas[int(place)].text, made)
 
-    actions.clickable("ideas", (work.id,), choose, coverage.idea_panels(feedback), chosen)
+    panels = coverage.idea_panels(work.edits.overrule(feedback))
+    about = (work.id, actions.digest([idea.text for idea in found.ideas]))
+    actions.clickable("ideas", about, choose, panels, chosen, work.edits.verdicts)
     markup.show("relevance", found)
     places = (idea.evidence for index, idea in enumerate(found.ideas) if str(index) == chosen)
     return tuple(filter(None, places))

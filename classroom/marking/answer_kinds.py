@@ -23,7 +23,7 @@ class AnswerKind:
         if "empty" in scores.flags:
             return cls("blank")
         ideas = scores.relevance.ideas if scores.relevance else ()
-        points = [idea for idea in ideas if idea.origin == "answer"]
+        points = [idea for idea in ideas if idea.origin == "answer" and idea.judged_by]
 
         def those(status: IdeaStatus) -> tuple[int, ...]:
             return tuple(n for n, point in enumerate(points, start=1) if point.status == status)

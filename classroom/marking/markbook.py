@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from classroom.errors import NotFoundError
 from classroom.marking import passing_on
-from classroom.marking.answer_kinds import is_grouped
+from classroom.marking.answer_kinds import AnswerKind, is_grouped
 from classroom.marking.assignments import Assignment, describe
 from classroom.marking.standards import Standards
 from classroom.marking.work import Work, as_applied, carried_past, final_marks, levels_carried_past
@@ -22,7 +22,7 @@ from classroom.storage.database import reading
 from classroom.storage.ownership import own_assignment
 from classroom.storage.records import Edits
 from classroom.storage.tables import AssignmentRow, DraftRow
-from scoring.feedback import TRAITS, Feedback, Trait
+from scoring.feedback import TRAITS, Assessment, Feedback, Trait
 
 __all__ = ["Markbook", "Work", "final_marks", "markbook_of", "open_markbook"]
 _NO_EDITS = Edits()
@@ -158,7 +158,8 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
     by_id = {draft.id: draft for draft in rows}
     rubric = as_applied(assignment.rubric, lighter_language=False)
     for_learners = as_applied(rubric, lighter_language=assignment.policy.lighter_language)
-    standards = Standards.set_by(rows, rubric, by_groups=_by_groups(assignment))
+    by_groups = _by_groups(assignment)
+    standards = Standards.set_by(rows, rubric, by_groups=by_groups)
     drafts: dict[int, list[Work]] = defaultdict(list)
     for draft in rows:
         if draft.student_id not in pupils:
@@ -166,6 +167,7 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
         edits, earlier = draft.edits or _NO_EDITS, drafts[draft.student_id]
         if hidden := assignment.policy.hidden_kinds:
             edits = edits.model_copy(update={"hidden_kinds": edits.hidden_kinds | hidden})
+        goes_on = earlier and not (by_groups and _says_otherwise(earlier[-1].model, draft.brief))
         work = Work(
             id=draft.id,
             number=draft.number,
@@ -184,13 +186,19 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
             release=draft.release,
             model=draft.brief,
             calibration=standards.overall,
-            carried=carried_past(earlier[-1]) if earlier else {},
+            carried=carried_past(earlier[-1]) if goes_on else {},
             rubric_today=for_learners if pupils[draft.student_id].learning_english else rubric,
             standards=standards.by_criterion,
             carried_levels=levels_carried_past(earlier[-1]) if earlier else {},
+            in_quiz=assignment.quiz is not None,
         )
         earlier.append(work)
     return Markbook(assignment, list(pupils.values()), dict(drafts), standards.marked)
+
+
+def _says_otherwise(earlier: Assessment | None, later: Assessment | None) -> bool:
+    """A mark on a short answer corrects a verdict, so it has no bearing on another verdict."""
+    return bool(earlier and later and AnswerKind.of(earlier) != AnswerKind.of(later))
 
 
 def _by_groups(assignment: Assignment) -> bool:

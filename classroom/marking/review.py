@@ -118,13 +118,8 @@ def set_marks(teacher: int, draft_id: int, marks: Mapping[Aspect, Mark | None]) 
 
 
 def set_verdict(teacher: int, draft_id: int, text: str, verdict: bool | None) -> None:
-    """On the demand or key point with this text. None gives it back to the model."""
-
-    def change(edits: Edits) -> dict[str, object]:
-        verdicts = {**edits.verdicts, text: verdict}
-        return {"verdicts": {key: said for key, said in verdicts.items() if said is not None}}
-
-    _edit(teacher, draft_id, change)
+    """On the demand with this text. None gives it back to the model."""
+    _edit(teacher, draft_id, lambda edits: {"verdicts": edits.with_verdict(text, verdict).verdicts})
 
 
 def dismiss(

@@ -48,6 +48,7 @@ class Work:
     rubric_today: Rubric  # as it applies to this student
     standards: Mapping[str, Calibration]  # for each criterion, and likewise:
     carried_levels: Mapping[str, float]
+    in_quiz: bool
 
     def adjust(self, feedback: AnyAssessment) -> AnyAssessment:
         """Under today's standard and weights. A short answer has only some of the traits."""
@@ -136,13 +137,14 @@ class Work:
     def needs_eye(self) -> bool:
         """A student is told that something may be false only after the teacher has seen it."""
         is_doubted = not self.release and any(idea.is_to_check for idea in self.contradictions)
-        return not self.checked and (bool(self.flags) or is_doubted)
+        is_left_blank = self.in_quiz and self.flags == ("empty",)  # which simply earns nothing
+        return not self.checked and not is_left_blank and (bool(self.flags) or is_doubted)
 
     @property
     def contradictions(self) -> list[Idea]:
         """But for those that the teacher has called right."""
         scores = None if self.needs_care else self.scores
-        return [i for i in contradicted(scores) if scores and not self.edits.calls_right(i, scores)]
+        return [i for i in contradicted(scores) if scores and not self.edits.is_made(i, scores)]
 
     @property
     def edited_since_release(self) -> bool:

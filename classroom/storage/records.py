@@ -8,8 +8,10 @@ from pydantic import Field
 
 from classroom.scales import Mark, Scale
 from classroom.schemes import MarkScheme
-from classroom.storage.summary import UNMET, Summary
+from classroom.storage.summary import POINT_COSTS, REQUIRED, UNMET, Summary
 from scoring.feedback import (
+    HIGHEST_SCORE,
+    LOWEST_SCORE,
     TRAITS,
     AnyAssessment,
     Assessment,
@@ -101,11 +103,27 @@ class Edits(Value):
         """None gives that score back to the model."""
         return self.but(marks={key: mark for key, mark in {**self.marks, **marks}.items() if mark})
 
-    def calls_right(self, point: Idea, found: Assessment) -> bool:
-        """By name, or by a high mark on a short answer, which has nothing else to earn it."""
+    def with_verdict(self, text: str, verdict: bool | None) -> Self:
+        """On the demand or key point with this text. None gives it back to the model."""
+        verdicts = {**self.verdicts, text: verdict}
+        return self.but(verdicts={key: said for key, said in verdicts.items() if said is not None})
+
+    def has_word_on_points(self, found: Assessment) -> bool:
+        return any(point.text in self.verdicts for point in _points(found))
+
+    def is_made(self, point: Idea, found: Assessment) -> bool | None:
+        """By name, or by the mark on a short answer, which has nothing else to earn it.
+
+        None where the teacher has not said.
+        """
         own = self.marks.get("overall")
-        is_high = own is not None and own.score >= _HIGH and found.traits.keys() == {"content"}
-        return self.verdicts.get(point.text, is_high)
+        if own is None or found.traits.keys() != {"content"} or self.has_word_on_points(found):
+            return self.verdicts.get(point.text)
+        if own.score <= LOWEST_SCORE:
+            return False
+        least = _HIGH if point.status == "contradicted" else HIGHEST_SCORE
+        is_wanted = point.is_needed or point.status == "contradicted"
+        return True if is_wanted and own.score >= least else None
 
     def overrule(self, found: AnyAssessment) -> AnyAssessment:
         """With the teacher's verdicts in place of the model's. No score moves."""
@@ -118,19 +136,22 @@ class Edits(Value):
         relevance = found.relevance
         if relevance:
             ideas = tuple(
-                idea.model_copy(update={"status": "made", "covered_by": idea.evidence})
-                if idea.status == "contradicted" and self.calls_right(idea, found)
-                else idea
+                _as_called(idea, self.is_made(idea, found)) if idea.origin == "answer" else idea
                 for idea in relevance.ideas
             )
             relevance = relevance.model_copy(update={"ideas": ideas})
         return found.model_copy(update={"checklist": checklist, "relevance": relevance})
 
     def refund(self, found: AnyAssessment) -> AnyAssessment:
-        """Gives back what a kind of demand cost, once the teacher calls each of that kind met."""
-        unmet = [item for item in found.checklist if item.met is False]
-        owed = {UNMET + item.kind for item in unmet}
-        owed -= {UNMET + item.kind for item in unmet if not self.verdicts.get(item.demand)}
+        """Gives back what a kind of fault cost, once the teacher overrules each of that kind."""
+        if not self.verdicts:
+            return found
+        faults = [(UNMET + i.kind, i.demand) for i in found.checklist if i.met is False]
+        for point in _points(found):
+            if point.share and (cost := POINT_COSTS.get(point.status)):
+                faults += [(cost, point.text)] + [(REQUIRED, point.text)] * point.required
+        owed = {cost for cost, _ in faults}
+        owed -= {cost for cost, text in faults if not self.verdicts.get(text)}
         if not owed or (content := found.traits.get("content")) is None:
             return found
         kept = [reason for reason in content.reasons if reason.feature not in owed]
@@ -162,6 +183,19 @@ class Release(Value):
     for_learner: bool = False  # the student was marked as learning English
     # False for those from before hand-backs were cut short, which go on saying what they said.
     is_brief: bool = False
+
+
+def _points(found: Assessment) -> list[Idea]:
+    ideas = found.relevance.ideas if found.relevance else ()
+    return [idea for idea in ideas if idea.origin == "answer"]
+
+
+def _as_called(point: Idea, is_made: bool | None) -> Idea:
+    if is_made:
+        return point.model_copy(update={"status": "made", "covered_by": point.evidence})
+    if is_made is None or point.status == "contradicted":
+        return point
+    return point.model_copy(update={"status": "missing", "covered_by": None, "evidence": None})
 
 
 def _meets(span: Span, start: int, end: int) -> bool:

@@ -7,6 +7,10 @@ from pydantic import Field
 from scoring.feedback import Assessment, ElementKind, Feedback, Quality, Reason, Score
 
 UNMET = "unmet_"  # with a kind of demand, the reason for what it cost not to meet those
+# The reasons for what key points cost, by their status, and for the cap without a required one.
+POINT_COSTS = {"missing": "key_points_missing", "contradicted": "key_points_contradicted"}
+REQUIRED = "required_point"
+_LOOKED_FOR = {"scale_limit", REQUIRED, *POINT_COSTS.values()}
 
 
 class Summary(Assessment):
@@ -46,7 +50,7 @@ def _folded(score: Score) -> Score:
             is_about_errors=r.is_about_errors,
         )
         for r in score.reasons
-        if r.feature == "scale_limit" or r.is_about_errors or r.feature.startswith(UNMET)
+        if r.feature in _LOOKED_FOR or r.is_about_errors or r.feature.startswith(UNMET)
     )
     baseline = score.score - sum(reason.points for reason in kept)
     return score.model_copy(update={"baseline": baseline, "reasons": kept})

@@ -4,7 +4,8 @@ from collections import Counter
 from textwrap import shorten
 
 from classroom.exporting.contents import OutlineLine
-from scoring.feedback import Element, Feedback
+from scoring.feedback import Element, Feedback, Task
+from scoring.task.understanding import understand
 
 _QUOTE_LENGTH = 110
 _PLAIN_KINDS = {
@@ -16,15 +17,19 @@ _PLAIN_KINDS = {
 _FOR_STUDENTS = {"strong": "Strong", "adequate": "Good", "weak": "Needs work"}
 
 
-def outline_lines(feedback: Feedback, *, for_student: bool = False) -> tuple[OutlineLine, ...]:
+def outline_lines(
+    feedback: Feedback, task: Task | None = None, *, for_student: bool = False
+) -> tuple[OutlineLine, ...]:
+    """Given the task, an analysis or a lab conclusion is not faulted for having one side."""
     lines = []
     for element, following in zip(feedback.elements, [*feedback.elements[1:], None], strict=False):
         quote = shorten(feedback.text[element.start : element.end], _QUOTE_LENGTH, placeholder="…")
         note = _support(feedback, element, following) if element.kind == "claim" else ""
         label, quality = element.kind.capitalize(), quality_of(element, for_student=for_student)
         lines.append(OutlineLine(label=label, quote=quote, note=note, quality=quality))
-    missing = (OutlineLine(label=kind.capitalize(), note="Not found") for kind in feedback.missing)
-    return (*lines, *missing)
+    spared = () if task is None or _has_another_side(task) else ("counterclaim", "rebuttal")
+    missing = (kind for kind in feedback.missing if kind not in spared)
+    return (*lines, *(OutlineLine(label=kind.capitalize(), note="Not found") for kind in missing))
 
 
 def quality_of(element: Element, *, for_student: bool) -> str:
@@ -43,6 +48,12 @@ def argument_in_brief(feedback: Feedback) -> str:
         if listed := ", ".join(kind + f" ({n})" * (n > 1) for kind, n in kinds.items()):
             sentences.append(f"{word}: {listed}.")
     return " ".join(sentences)
+
+
+def _has_another_side(task: Task) -> bool:
+    asked = understand(task)
+    is_demanded = any(demand.kind == "counterargument" for demand in asked.demands)
+    return is_demanded or asked.text_type not in ("analysis", "explanation", "comparison")
 
 
 def _support(feedback: Feedback, claim: Element, following: Element | None) -> str:

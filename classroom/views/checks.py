@@ -24,14 +24,19 @@ def points_in_brief(feedback: Feedback, edits: Edits) -> str:
     return f"You made {made} of the {len(points)} key points."
 
 
-def checklist_lines(feedback: Feedback) -> tuple[OutlineLine, ...]:
-    """For the student, who is asked to check for themselves what the model could not."""
+def checklist_lines(feedback: Feedback, edits: Edits) -> tuple[OutlineLine, ...]:
+    """For the student, who is asked to check for themselves what the model could not.
+
+    An item that the teacher overruled has no proof, since its passages showed the opposite.
+    """
     notes = {True: "Done", False: "Not yet", None: "Check it yourself"}
     return tuple(
         OutlineLine(
             label=item.demand,
             note=notes[item.met],
-            quote=quote(feedback.text, item.spans[0]) if item.met and item.spans else "",
+            quote=quote(feedback.text, item.spans[0])
+            if item.met and item.spans and item.demand not in edits.verdicts
+            else "",
         )
         for item in feedback.checklist
     )

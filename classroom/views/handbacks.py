@@ -61,13 +61,13 @@ def handback(
     for_learner = work.for_learner
     steps = notes.next_steps(feedback, edits)
     last_steps = tuple(notes.last_steps(book.drafts[work.pupil.id], work, feedback))
-    feedback = edits.overrule(feedback)
     if work.needs_care:
         feedback = feedback.model_copy(update=_NOTHING_QUOTED)
         steps = [step for step in steps if not step.kind]
     if for_learner:
         steps = [step.model_copy(update={"message": plainly(step)}) for step in steps]
     praise = notes.went_well(feedback, edits, for_learner=for_learner)
+    feedback = edits.overrule(feedback)
     is_from_before = work.release is not None and not work.release.is_brief
     ideas = idea_lines(
         feedback,
@@ -86,9 +86,11 @@ def handback(
         went_well=(praise,) if praise else (),
         last_steps=last_steps,
         elements=feedback.elements,
-        outline=outline_lines(feedback, for_student=True),
+        outline=outline_lines(
+            feedback, None if is_from_before else assignment.task, for_student=True
+        ),
         ideas=ideas,
-        checklist=checklist_lines(feedback),
+        checklist=checklist_lines(feedback, edits),
         points_in_brief=points_in_brief(feedback, edits),
         wandering=feedback.relevance.wandering if feedback.relevance else (),
         scores=_scores(work, edits, for_learner=for_learner) if show_scores else (),

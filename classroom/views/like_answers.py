@@ -104,8 +104,7 @@ def answer_groups(book: Markbook) -> Grouping:
         AnswerGroup(kind, sorted(answers, key=lambda a: a.text.casefold()))
         for (kind, _), answers in members.items()
     ]
-    order = get_args(Rightness)
-    groups.sort(key=lambda g: (order.index(g.kind.rightness), -len(g.answers), min(g.ids)))
+    groups.sort(key=_place)
     points = [point.text for point in key_points_of(book.assignment.task)]
     in_care = [work for work in book.latest if work.needs_care]
     return Grouping(groups, _commonest_wrong_idea(groups, points), points, pending, in_care)
@@ -128,6 +127,13 @@ def quick_marks(scale: Scale) -> list[str]:
     step = 0.5 if high <= 3 else 1
     steps = [low + step * number for number in range(int((high - low) / step) + 1)]
     return [f"{mark:g}" for mark in dict.fromkeys([*steps, high])]
+
+
+def _place(group: AnswerGroup) -> tuple[int, int, int]:
+    """By what the model made of it, so that no group moves away as it is marked."""
+    kinds = (AnswerKind.of(a.work.model) for a in group.answers if a.work.model)
+    first = min(get_args(Rightness).index(kind.rightness) for kind in kinds)
+    return first, -len(group.answers), min(group.ids)
 
 
 def _own_score(answer: ShownAnswer) -> float | None:

@@ -20,6 +20,7 @@ from scoring.text.words import WORD
 
 _SENTENCES, _EXAMPLES = 4, 2
 _FEWEST_WORDS, _MOST_CHARACTERS = 4, 280
+_GROUNDS = ("checklist", "relevance", "traits")
 _EVERYDAY = 5.3  # on the Zipf scale, above nearly every first name
 
 
@@ -40,6 +41,8 @@ def step_groups(teacher: int, book: Markbook) -> StepGroups:
     """By the steps as the teacher left them. Nobody is in two groups."""
     works = {work.id: work for work in book.latest if work.scores and not work.needs_care}
     whole = excerpts(works)
+    for key, excerpt in whole.items():  # with what a step rests on, which the teacher may overrule
+        whole[key] = excerpt.model_copy(update={n: getattr(works[key].scores, n) for n in _GROUNDS})
     steps = {
         key: {s.kind: s for s in notes.next_steps(whole[key], work.edits) if s.kind in STEPS}
         for key, work in works.items()

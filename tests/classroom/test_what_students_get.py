@@ -12,6 +12,7 @@ from classroom.storage.database import writing
 from classroom.storage.records import Edits
 from classroom.storage.tables import StudentRow
 from classroom.views import notes
+from classroom.views.argument_map import outline_lines
 from classroom.views.handbacks import released_handbacks
 from scoring.advice.steps import STEPS
 from scoring.feedback import Checked, Element, Idea, Note, Span
@@ -81,6 +82,19 @@ def test_a_contradiction_waits_for_the_teacher_and_never_gives_the_answer(found)
     shown = handed_back(found)
     assert (shown.ideas, shown.checklist[0].note) == ((), "Done")
     assert step("check_the_facts").message not in shown.work_on
+
+
+def test_an_analysis_is_not_told_that_it_lacks_a_counterclaim(found):
+    work = found.work(0)
+    feedback = found.book.read([work])[work.id].model_copy(update={"missing": ("counterclaim",)})
+    tasks = [
+        found.task.model_copy(update={"text_type": t, "demands": ()})
+        for t in ("argument", "analysis")
+    ]
+    assert [outline_lines(feedback, task)[-1].label for task in tasks] == [
+        "Counterclaim",
+        "Evidence",
+    ]
 
 
 def test_calling_a_demand_met_gives_back_what_it_cost(found):
