@@ -6,9 +6,11 @@ import streamlit as st
 
 from classroom.marking import assignments, release
 from classroom.marking.markbook import Markbook, Work
+from classroom.views.totals import open_questions
 from classroom.web.downloads import Order, address
 from classroom.web.site import SITE
-from ui import access, actions, choices, gradebook_form, markup, quiz, safeguarding
+from scoring.points.splitting import key_points_of
+from ui import access, actions, choices, gradebook_form, markup, quiz, releases, safeguarding
 
 _PROOFREADING = {
     "few": "The commonest patterns, each with one answer",
@@ -46,37 +48,21 @@ def send_ready(book: Markbook, class_id: int | None, ready: list[Work]) -> None:
     actions.button(label, about, send, type=looks, disabled=not ready)
 
 
-def take_all_back(book: Markbook) -> None:
-    ids = [work.id for work in book.every if work.release]
-    about = ("take-back", actions.digest(ids))
-    warning = (
-        f"{markup.count(len(book.released), 'student')} will no longer see their feedback on "
-        f"“{book.assignment.title}”. Your marks and comments are kept. When you release again, "
-        "the essays get today’s scores."
-    )
-
-    def take_back() -> None:
-        release.take_back(access.teacher(), ids)
-
-    ask = partial(
-        actions.confirm, "Take all back?", warning, "Yes, take them back", about, take_back
-    )
-    actions.button("Take all back", about, ask)
-
-
-def releasing(book: Markbook, class_id: int | None) -> None:
+def releasing(book: Markbook, books: list[Markbook], class_id: int | None) -> None:
     ready = release.ready_to_release(book)
     held = release.held_back(book)
     done = sum(work.release is not None for work in book.latest)
     rule(book, "show_scores", "Show scores to students")
-    if book.assignment.task.model_answer:
+    if any(key_points_of(each.assignment.task) for each in books):
         rule(book, "share_model_answer", "Show students the model answer’s sentences")
     if any(pupil.learning_english for pupil in book.pupils):
         rule(book, "lighter_language", "Language counts half for students who are learning English")
     if SITE.shared:
         rule(book, "accepts_drafts", "Let students hand in and revise")
         rule(book, "instant_feedback", "Release later drafts at once, unless they are flagged")
-    quiz.draw_release(book, class_id)
+    if book.assignment.quiz:
+        quiz.draw_release(books, class_id)
+        st.subheader(f"Question {book.assignment.number} alone", anchor=False)
     markup.show("figures", [("Ready", len(ready)), ("Held for you", len(held)), ("Released", done)])
     with st.container(key="unopened"):
         if unscreened := sum(work.unscreened for work in book.latest):
@@ -96,8 +82,8 @@ def releasing(book: Markbook, class_id: int | None) -> None:
             actions.button("Mark them", ("mark", unmarked[0].id), mark)
     with st.container(horizontal=True):
         send_ready(book, class_id, ready)
-        if book.released:
-            take_all_back(book)
+        if not book.assignment.quiz:
+            releases.offer_take_back([book])
     if held:
         note = "An essay with a flag or a doubtful fact is released only after you have checked it."
         if book.in_need_of_care:
@@ -105,23 +91,15 @@ def releasing(book: Markbook, class_id: int | None) -> None:
         markup.show("names", "Held for you", book.labels(work.pupil for work in held), note)
         review = partial(choices.go, "review", draft=held[0].id)
         actions.button("Review them", ("review", held[0].id), review)
-    if outdated := [work.id for work in book.released if release.can_refresh(work)]:
-        markup.notice(
-            f"{markup.count(len(outdated), 'released essay')} would score differently with today’s "
-            "marks, settings and model. Released scores stay as they are unless you update them."
-        )
-        actions.button(
-            "Update released scores",
-            ("refresh", actions.digest(outdated)),
-            lambda: release.refresh(access.teacher(), book.assignment.id, outdated),
-        )
+    if not book.assignment.quiz:
+        releases.offer_update([book])
     markup.show("limits")
 
 
-def files(book: Markbook, class_id: int | None) -> None:
+def files(book: Markbook, released: list[Work], class_id: int | None) -> None:
     st.header("2. Give it to students", anchor=False)
     proofreading(book)
-    if book.released:
+    if released:
         note = "One file or sheet for each released essay. They open without Marginote."
         markup.show("plain", note, True)
         order = Order(assignment=book.assignment.id, group=class_id)
@@ -133,7 +111,7 @@ def files(book: Markbook, class_id: int | None) -> None:
             both_sides = {"double_sided": st.checkbox("I print on both sides", value=True)}
             link = address("printout", order.model_copy(update=both_sides))
             button.link_button("Class printout", link)
-        if any(work.needs_care for work in book.released):
+        if any(work.needs_care for work in released):
             note = (
                 "An essay that needs care is left out of the printout. Print it from its own page."
             )
@@ -150,12 +128,13 @@ def files(book: Markbook, class_id: int | None) -> None:
 
 teacher = access.teacher()
 book, class_id = choices.open_page(teacher, "Hand back")
+books = open_questions(teacher, book.assignment.id, class_id) if book.assignment.quiz else [book]
 safeguarding.draw_list(book)
 left, right = st.columns(2, gap="large")
 with left:
     st.header("1. Release", anchor=False)
     markup.show("plain", "Nothing reaches a student until you release it.", True)
-    releasing(book, class_id)
+    releasing(book, books, class_id)
 with right:
-    files(book, class_id)
+    files(book, [work for each in books for work in each.released], class_id)
     gradebook_form.draw(book)

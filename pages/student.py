@@ -1,6 +1,7 @@
 """A student's own feedback, and the place to revise."""
 
 from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
@@ -10,7 +11,7 @@ from classroom.errors import NotFoundError, StorageError
 from classroom.views import totals
 from classroom.web import editing
 from classroom.web.downloads import Order, address
-from ui import access, choices, markup
+from ui import access, actions, choices, markup
 from ui.handback import draw_essay, draw_summary
 
 _WHILE_SCORING, _WHILE_IDLE = 0.3, 5
@@ -55,7 +56,8 @@ def editor(assignment_id: int, desk: Desk) -> None:
 
 
 def task(desk: Desk, *, is_open: bool) -> None:
-    with st.expander("The assignment", expanded=is_open):
+    title = "The question" if desk.is_question else "The assignment"
+    with st.expander(title, expanded=is_open or desk.is_question):
         markup.show("plain", desk.prompt)
     if desk.reading:
         with st.expander("The reading"):
@@ -98,10 +100,11 @@ with st.container():
     task(desk, is_open=not reads)
 
 # Streamlit knows a tab's contents by its place, so the editor's is always the first.
-names = ["Revise", "Your essay"] if desk.handback else ["Write"]
+own = "Your answer" if desk.is_question else "Your essay"
+names = ["Revise", own] if desk.handback else ["Write"]
 names += ["What changed"] * bool(desk.changed)
 with st.container(key="desk"), draw_summary(desk.handback, desk.improved):
-    tabs = st.tabs(names, default="Your essay" if reads else None)
+    tabs = st.tabs(names, default=own if reads else None)
     with tabs[0]:
         editor(assignment_id, desk)
     if desk.handback:
@@ -111,3 +114,6 @@ with st.container(key="desk"), draw_summary(desk.handback, desk.improved):
     if desk.changed:
         with tabs[-1]:
             markup.show("changes", desk.changed)
+if desk.next_question:
+    onward = partial(choices.choose, "assignment", desk.next_question)
+    actions.button("Next question", ("next-question", assignment_id), onward)

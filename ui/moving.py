@@ -15,16 +15,18 @@ from ui import access, actions, choices, markup, visit
 
 def ask_to_move_essay(assignment_id: int, work: Work) -> None:
     teacher, key = access.teacher(), f"move-{work.id}-{actions.fresh_id()}"
-    classes = get_assignment(teacher, assignment_id).classes
-    others = _by_label(list_pupils(teacher, classes), work.pupil)
+    assignment = get_assignment(teacher, assignment_id)
+    others = _by_label(list_pupils(teacher, assignment.classes), work.pupil)
 
     def move() -> None:
         typed = visit.value_of(f"{key}-to")
         if not typed:
             raise RefusedError("Choose a student, or type a new name.")
         target = others[typed].id if typed in others else typed.strip()
-        keep = bool(visit.value_of(f"{key}-keep"))
-        moving.move_essay(access.teacher(), work.id, work.pupil.id, target, keep_release=keep)
+        keep, whole = (bool(visit.value_of(f"{key}-{box}")) for box in ("keep", "whole"))
+        moving.move_essay(
+            access.teacher(), work.id, work.pupil.id, target, keep_release=keep, whole_quiz=whole
+        )
         actions.close()
         again = " Release it again when it is ready." * bool(work.release and not keep)
         markup.flash(f"Moved from {work.pupil.name} to {typed}.{again}")
@@ -43,6 +45,8 @@ def ask_to_move_essay(assignment_id: int, work: Work) -> None:
             placeholder="Choose a student, or type a new name",
             accept_new_options=True,
         )
+        if assignment.quiz:
+            st.checkbox("Move their answers to the other questions too", True, key=f"{key}-whole")
         if work.release:
             st.checkbox("Keep it released, so that they see it at once", key=f"{key}-keep")
         _buttons("Move the essay", key, move)

@@ -7,7 +7,7 @@ import streamlit as st
 from classroom.marking import release
 from classroom.marking.markbook import Markbook
 from classroom.views import totals
-from ui import access, actions, choices, markup
+from ui import access, actions, choices, markup, releases
 
 _ROWS_A_PAGE = 200
 
@@ -23,6 +23,8 @@ def draw_totals(book: Markbook, class_id: int | None) -> None:
         actions.clickable("totals", (books[0].assignment.id,), _review, books, rows)
         note = "A blank earns no points. An answer with no score holds the total back."
         markup.show("plain", note, True)
+    with st.container(key="outdated"):
+        releases.offer_update(books)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header(f"Question {book.assignment.number}", anchor=False, width="content")
         group = partial(_to_groups, book.assignment.id)
@@ -30,11 +32,7 @@ def draw_totals(book: Markbook, class_id: int | None) -> None:
     markup.show("plain", book.assignment.task.prompt, True)
 
 
-def draw_release(book: Markbook, class_id: int | None) -> None:
-    """Nothing, unless the assignment is a quiz. Then it heads the open question's own release."""
-    if book.assignment.quiz is None:
-        return
-    books = totals.open_questions(access.teacher(), book.assignment.id, class_id)
+def draw_release(books: list[Markbook], class_id: int | None) -> None:
     works = {b.assignment.id: release.ready_to_release(b) for b in books}
     ready = {key: {work.id for work in own} for key, own in works.items()}
     unread = sum(not work.opened for own in works.values() for work in own)
@@ -61,7 +59,8 @@ def draw_release(book: Markbook, class_id: int | None) -> None:
                 actions.button(label, about, send, type="primary")
             if first := next((b.assignment.id for b in books if held[b.assignment.number]), None):
                 actions.button("Mark by groups", ("held", first), partial(_to_groups, first))
-    st.subheader(f"Question {book.assignment.number} alone", anchor=False)
+            releases.offer_take_back(books)
+        releases.offer_update(books)
 
 
 def _to_groups(question: int) -> None:

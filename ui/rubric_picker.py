@@ -49,7 +49,12 @@ def _summary(
     key: str, scheme: MarkScheme | None, task: Task | None, save: _Save, link: str = ""
 ) -> None:
     def open_with(start: MarkScheme | None) -> None:
-        actions.ask("Your own rubric", partial(_dialog, _Held(start), task, save), "large")
+        actions.ask("Your own rubric", partial(_dialog, _Held(start), task, replace), "large")
+
+    def replace(new: MarkScheme | None) -> None:
+        save(new)
+        if scheme and new != scheme:
+            actions.offer_undo("Changed the rubric.", partial(save, scheme))
 
     def drop() -> None:
         save(None)

@@ -5,6 +5,7 @@ from sqlalchemy.orm import Session, undefer
 
 from classroom.errors import ChangedElsewhereError, RefusedError
 from classroom.importing.uploads import Student
+from classroom.marking.assignments import questions_with
 from classroom.people.enrolling import new_student
 from classroom.storage.database import reading, writing
 from classroom.storage.ownership import own_class, own_draft, own_student
@@ -18,12 +19,19 @@ from classroom.storage.tables import (
 
 
 def move_essay(
-    teacher: int, draft_id: int, source: int, target: int | str, *, keep_release: bool = False
+    teacher: int,
+    draft_id: int,
+    source: int,
+    target: int | str,
+    *,
+    keep_release: bool = False,
+    whole_quiz: bool = False,
 ) -> int:
     """To a student's id, or to a new classmate of that name. Gives the student who now has it.
 
     Its marks and comments go with it. Its release was meant for somebody else, so unless the
-    teacher keeps it, nobody sees the essay until it is released again.
+    teacher keeps it, nobody sees the essay until it is released again. With `whole_quiz`, the
+    same draft of each other question goes too.
     """
     with writing() as session:
         draft = own_draft(session, teacher, draft_id)
@@ -40,12 +48,22 @@ def move_essay(
             raise RefusedError("A student needs a name.")
         if not session.get(AssignedRow, (draft.assignment_id, student.class_id)):
             raise RefusedError(f"This assignment is not set for the class of {student.name}.")
-        if not keep_release:
-            draft.release = draft.released_feedback = None
-        draft.by_student, draft.moodle_id, draft.passed_on = False, "", None
-        _hand_over(session, [draft], student.id)
-        _renumber(session, draft.assignment_id, source)
+        drafts = _beside(session, draft) if whole_quiz else [draft]
+        for each in drafts:
+            if not keep_release:
+                each.release = each.released_feedback = None
+            each.by_student, each.moodle_id, each.passed_on = False, "", None
+        _hand_over(session, drafts, student.id)
+        for each in drafts:
+            _renumber(session, each.assignment_id, source)
         return student.id
+
+
+def _beside(session: Session, draft: DraftRow) -> list[DraftRow]:
+    """With that student's drafts of the same number on the other questions."""
+    questions = questions_with(session, session.get_one(AssignmentRow, draft.assignment_id))
+    query = select(DraftRow).filter_by(student_id=draft.student_id, number=draft.number)
+    return list(session.scalars(query.where(DraftRow.assignment_id.in_(q.id for q in questions))))
 
 
 def merge_students(teacher: int, source: int, target: int) -> None:

@@ -34,6 +34,8 @@ class Desk(Value):
     title: str
     prompt: str
     reading: str
+    is_question: bool  # of a quiz
+    next_question: int | None
     accepts_drafts: bool
     drafts: int
     being_scored: bool
@@ -79,10 +81,14 @@ def open_desk(pupil: int, assignment_id: int) -> Desk:
     with_teacher = bool(drafts) and not drafts[-1].release
     pairs = [] if with_teacher else list(zip(released, shown, strict=False))
     compared = [texts[work.id] for work in to_compare([w for w in drafts if w.id in texts])]
+    quiz = book.assignment.quiz
+    later = list(quiz.questions)[book.assignment.number :] if quiz else []
     return Desk(
         title=book.assignment.title,
         prompt=book.assignment.task.prompt,
         reading=book.assignment.task.source,
+        is_question=quiz is not None,
+        next_question=next(iter(later), None),
         accepts_drafts=book.assignment.policy.accepts_drafts,
         drafts=len(drafts),
         being_scored=with_teacher and drafts[-1].waiting,

@@ -20,6 +20,7 @@ _MOST_PLACES = 6  # a pattern that is marked everywhere buries the essay
 _COUNTS = dict(enumerate(["two", "three", "four", "five", "six"], 2))
 _REACH = 40  # characters
 _WORD = r"[\w'’\u064b-\u0652]"
+_SENTENCE_END = re.compile(r"[.!?؟]")
 _JOINS = ("; ", ", and ", ", but ", ", so ", " because ", ". ")
 
 
@@ -133,9 +134,11 @@ def _worked(text: str, slip: Correction, every: Sequence[Correction]) -> tuple[s
     others.remove(slip)
     for words in (1, 2):
         before, after = _around(text, slip, words)
-        if not any(before < other.end <= slip.start for other in others):
+        is_clean = not any(before < other.end <= slip.start for other in others)
+        if is_clean and not _SENTENCE_END.search(text, before, start):
             start = before
-        if not any(slip.end <= other.start < after for other in others):
+        is_clean = not any(slip.end <= other.start < after for other in others)
+        if is_clean and not _SENTENCE_END.search(text, end, after):
             end = after
     return _fixed(text, start, end, []), _fixed(text, start, end, [slip])
 

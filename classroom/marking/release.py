@@ -54,6 +54,11 @@ def can_refresh(work: Work) -> bool:
     return work.outdated and not work.needs_care and not work.unscreened
 
 
+def outdated(book: Markbook) -> list[int]:
+    """The released drafts that `refresh` would change."""
+    return [work.id for work in book.released if can_refresh(work)]
+
+
 def refresh(teacher: int, assignment_id: int, draft_ids: Collection[int]) -> None:
     """Gives released drafts today's scores. One that has gained a flag goes back to the teacher."""
     with writing() as session:

@@ -5,16 +5,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import shorten
 
+from rapidfuzz import fuzz
+from sqlalchemy import select
+
 from classroom.exporting.contents import OutlineLine
 from classroom.marking.markbook import Markbook, Work
 from classroom.people.roster import Pupil
+from classroom.storage.database import reading
+from classroom.storage.tables import DraftRow
 from scoring.feedback import Feedback, Idea, Note, Relevance, Span, Verdict
 from scoring.text.folding import fold, stem
+from scoring.text.words import WORD
 from scoring.wording import IDEA_NAMES
 
 _QUOTE_LENGTH, _PROOF_LENGTH = 110, 320
 _HEADINGS = {"answer": "Key points", "prompt": "The prompt’s ideas"}
 _MOST_THEMES, _WORDS_A_THEME, _FEWEST_WRITERS = 8, 3, 2
+_WRITERS_READ, _SHORTEST_ROOT = 30, 3
 _SAME_WRITERS = 0.6  # Jaccard; keywords that the same students use are one theme
 
 
@@ -149,13 +156,27 @@ def themes(book: Markbook) -> list[Theme]:
             group.append(key)
         else:
             groups.append([key])
-    return [
-        Theme(
-            tuple(max(sorted(spellings[k]), key=spellings[k].__getitem__) for k in keys),
-            [pupil for pupil in book.pupils if any(pupil in writers[key] for key in keys)],
-        )
-        for keys in (group[:_WORDS_A_THEME] for group in groups[:_MOST_THEMES])
-    ]
+    found_themes = []
+    for keys in (group[:_WORDS_A_THEME] for group in groups[:_MOST_THEMES]):
+        pupils = [pupil for pupil in book.pupils if any(pupil in writers[key] for key in keys)]
+        written = _words_in([book.drafts[pupil.id][-1].id for pupil in pupils[:_WRITERS_READ]])
+        lemmas = (max(sorted(spellings[key]), key=spellings[key].__getitem__) for key in keys)
+        words = dict.fromkeys(_as_written(lemma, written) for lemma in lemmas)
+        found_themes.append(Theme(tuple(words), pupils))
+    return found_themes
+
+
+def _words_in(draft_ids: Sequence[int]) -> set[str]:
+    with reading() as session:
+        texts = session.scalars(select(DraftRow.text).where(DraftRow.id.in_(draft_ids)))
+        return {word for text in texts for word in WORD.findall(text.casefold())}
+
+
+def _as_written(lemma: str, written: set[str]) -> str:
+    """A lemma can be another word altogether: the parser makes [taxis] of [taxes]."""
+    root = lemma[: max(_SHORTEST_ROOT, len(lemma) - 2)]
+    forms = sorted(word for word in written if word.startswith(root))
+    return max(forms, key=lambda word: fuzz.ratio(word, lemma), default=lemma)
 
 
 def _overlap(first: set[Pupil], second: set[Pupil]) -> float:
@@ -165,7 +186,7 @@ def _overlap(first: set[Pupil], second: set[Pupil]) -> float:
 def _compared(book: Markbook) -> list[tuple[Work, Relevance]]:
     """By today's prompt, even for drafts that were released under an earlier one."""
     return [
-        (work, work.model.relevance)
+        (work, found)
         for work in book.latest
-        if work.model and work.model.relevance and not work.waiting
+        if work.model and not work.waiting and (found := work.edits.overrule(work.model).relevance)
     ]

@@ -8,6 +8,8 @@ from classroom.views.handbacks import released_handbacks
 from classroom.views.totals import TotalRow, is_blank, released_totals, total_rows
 from scoring.feedback import Note, SetAside
 
+_BREAK = "\n\n"  # a single one before a small letter would be taken for a wrapped line
+
 
 def quiz_handbacks(books: Sequence[Markbook], drafts: Collection[int]) -> list[Handback]:
     """One for each student who wrote any of these released drafts. No other answer is shown."""
@@ -41,12 +43,12 @@ def _joined(
         text += f"{number}. {' '.join(book.assignment.task.prompt.split())}"
         if page and page.scores:
             text += f" ({page.scores[0].value})"
-        answered = len(text) + 1
+        answered = len(text) + len(_BREAK)
         if page and page.text.strip():
             questions.append(SetAside(start=start, end=len(text), kind="heading"))
-            text += f"\n{page.text.rstrip()}"
+            text += _BREAK + page.text.rstrip()
         else:
-            text += "\n(No answer.)" if is_blank(work) else "\n(Not back yet.)"
+            text += _BREAK + ("(No answer.)" if is_blank(work) else "(Not back yet.)")
             questions.append(SetAside(start=start, end=len(text), kind="heading"))
         if page:
             notes += [Note(start=answered, end=len(text), message=m) for m in _remarks(page)]
@@ -54,7 +56,7 @@ def _joined(
                 Note(start=answered + note.start, end=answered + note.end, message=note.message)
                 for note in page.passage_comments
             ]
-        text += "\n\n"
+        text += _BREAK
     return Handback(
         student=first.student,
         detail=first.detail,

@@ -15,7 +15,7 @@ from classroom.views.notes import CHECK_THE_FACTS
 from scoring.advice.steps import STEPS
 from scoring.feedback import TRAITS, Feedback, Note, Reason, Span
 
-_MOST_REASONS = 3
+_MOST_REASONS = 2  # of the losses, and of the gains
 _LONGEST_AIM = 30  # words
 
 
@@ -128,9 +128,11 @@ def _reasons(criterion: Criterion, work: Work, feedback: Feedback | None) -> lis
         return ["This essay has no scores to draft a level from."]
     found = sorted(measures.findings(criterion, scores), key=lambda each: each.score is None)
     said = [finding.said for finding in found]
-    if weighty := _weightiest(criterion, feedback):
-        moves = (f"{reason.label} ({reason.points:+.1f})".replace("-", "−") for reason in weighty)
-        said.append(f"What moved it most: {'; '.join(moves)}.")
+    weighty = _weightiest(criterion, feedback)
+    for verb, sign in (("lost", -1), ("gained", 1)):
+        moves = [f"{r.label} ({r.points:+.1f})" for r in weighty if sign * r.points > 0]
+        if moves:
+            said.append(f"It {verb} most by: {'; '.join(moves).replace('(-', '(−')}.")
     measured, drafted = measures.standing(criterion, scores), scores.levels.get(criterion.name)
     if measured is None or drafted is None:
         return [*said, "That is too little to draft a level from, so this row is yours to mark."]
@@ -146,8 +148,11 @@ def _weightiest(criterion: Criterion, feedback: Feedback) -> list[Reason]:
     scores = [feedback.traits.get(link) for link in criterion.links if link in TRAITS]
     scores += [feedback.overall] * (OVERALL in criterion.links)
     reasons = [r for score in scores if score for r in score.reasons if abs(r.points) >= 0.05]
-    ranked = {r.feature: r for r in sorted(reasons, key=lambda reason: abs(reason.points))}
-    return sorted(ranked.values(), key=lambda reason: -abs(reason.points))[:_MOST_REASONS]
+    by_weight = {r.label: r for r in sorted(reasons, key=lambda reason: abs(reason.points))}
+    ranked = sorted(by_weight.values(), key=lambda reason: -abs(reason.points))
+    # Content starts from the foot of the scale, so its gains outweigh whatever went wrong.
+    losses = [reason for reason in ranked if reason.points < 0][:_MOST_REASONS]
+    return losses + [reason for reason in ranked if reason.points > 0][:_MOST_REASONS]
 
 
 def _passages(criterion: Criterion, work: Work, feedback: Feedback) -> list[Span]:

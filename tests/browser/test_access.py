@@ -8,13 +8,15 @@ from playwright.sync_api import expect
 
 from classroom.coursework import intake
 from classroom.importing import Student
+from classroom.importing.rubrics import starter_rubrics
 from classroom.importing.sample import load_sample
 from classroom.jobs import leases
-from classroom.marking import assignments, release, review
+from classroom.marking import assignments, criteria, release, review, rewording
 from classroom.marking.assignments import Setup
 from classroom.marking.markbook import open_markbook
 from classroom.people import accounts, roster
 from classroom.scales import Scale
+from classroom.storage.records import Edits, KnownStep
 from classroom.web.downloads import FOR_TEACHERS
 from lab.live.processes import wait_until
 
@@ -61,15 +63,18 @@ def received_by(page):
 
 
 def test_each_download_checks_who_is_asking(school, lesson):
-    def statuses(http, but=()):
-        kinds = set(FOR_TEACHERS) - {"backup", "gradebook", *but}
+    def statuses(http):
+        kinds = set(FOR_TEACHERS) - {"backup", "gradebook"}
         return {http.get(f"{school.url}/files/{kind}?{lesson.query}").status_code for kind in kinds}
 
+    criteria.set_scheme(lesson.teacher, lesson.id, starter_rubrics()[0])
+    shared_step = Edits(steps=[KnownStep(start=0, end=6, kind="be_specific", message="Say more.")])
+    for work in open_markbook(lesson.teacher, lesson.id).latest:  # so that there is a lesson
+        rewording.copy_advice(lesson.teacher, work.id, shared_step)
     accounts.add_account("colleague", PASSWORD)
     owner, stranger = client(school, teacher=lesson.name), client(school)
     released, waiting = (client(school, code=pupil.code) for pupil in lesson.pupils)
-    # This assignment has no rubric, and too few essays for a lesson.
-    assert statuses(owner, but=("rubric", "lessons")) == {200}
+    assert statuses(owner) == {200}
     assert statuses(client(school, teacher="colleague")) == {404}
     assert statuses(stranger) == statuses(released) == {403}
     backups = [http.get(f"{school.url}/files/backup") for http in (owner, stranger, released)]

@@ -51,6 +51,20 @@ def test_themes_do_not_depend_on_the_order_of_the_class(lesson):
     assert [(t.words, set(t.pupils)) for t in found] == [(t.words, set(t.pupils)) for t in again]
 
 
+def test_a_theme_is_a_word_that_the_students_wrote(teacher, score_once):
+    texts = [
+        "The colonists hated the new taxes. Heavy taxes on paper and tea made merchants angry.",
+        "Britain raised taxes after the war. The taxes were unfair, and the taxes kept growing.",
+    ]
+    essays = [Submission(name=f"Writer {n}", text=t, origin="t") for n, t in enumerate(texts)]
+    task = make_task("In two sentences, say why the colonists rebelled.", "", "", 9, "en", "any")
+    key = intake.bring_in(teacher, Setup(task=task), ["A"], essays).assignment_id
+    for draft, _ in leases.unclaimed():
+        leases.score_draft(draft, score_once, pytest.fail)
+    words = [word for theme in coverage.themes(open_markbook(teacher, key)) for word in theme.words]
+    assert "taxes" in words and "taxis" not in words
+
+
 def test_arabic_essays_outwait_a_failed_download_and_are_not_held_back(teacher, score_once):
     def offline(*_):
         raise MissingPartError("No connection.")

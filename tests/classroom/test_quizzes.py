@@ -3,9 +3,10 @@ import io
 
 import pytest
 
-from classroom.coursework import intake
+from classroom.coursework import intake, moving
 from classroom.coursework.options import save_options
 from classroom.errors import RefusedError
+from classroom.exporting.runs import cut_into_runs
 from classroom.importing import Submission
 from classroom.jobs import leases
 from classroom.marking import assignments, quizzes, release, review
@@ -117,3 +118,30 @@ def test_one_question_is_changed_or_deleted_and_the_rest_stay(teacher, first):
     assert title == "Ticket, question 1"
     assignments.delete_assignment(teacher, left)
     assert assignments.list_questions(teacher) == {}
+
+
+def test_a_blank_does_not_wait_for_the_teacher(teacher, first):
+    book = totals.open_questions(teacher, first)[0]
+    assert "Ben Ox" in [work.pupil.name for work in release.ready_to_release(book)]
+
+
+def test_an_answer_in_small_letters_is_printed_below_its_question(teacher, first, score_once):
+    hand_in(teacher, {"Cy Young": ("it is less dense", "the tilt")}, first)
+    for draft, _ in leases.unclaimed():
+        leases.score_draft(draft, score_once, pytest.fail)
+    draft = mark(teacher, first, 0, "Cy Young", "2")
+    release.release_one(teacher, draft)
+    [page] = quiz_handbacks(totals.open_questions(teacher, first), [draft])
+    assert cut_into_runs(page.text, [])[1].runs[0].text == "it is less dense"
+
+
+def test_a_row_under_the_wrong_name_moves_with_all_of_its_answers(teacher, first):
+    draft = mark(teacher, first, 1, "Ana Lee", "3")
+    ana = totals.open_questions(teacher, first)[1].find(draft).pupil
+    moving.move_essay(teacher, draft, ana.id, "Cy Young", whole_quiz=True)
+    rows = totals.total_rows(totals.open_questions(teacher, first))
+    assert [(row.pupil.name, all(row.works)) for row in rows] == [
+        ("Ben Ox", True),
+        ("Cy Young", True),
+    ]
+    assert rows[1].result.answers[1].points == 3
