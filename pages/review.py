@@ -116,7 +116,7 @@ if not work.opened:
 
 with st.container(horizontal=True, vertical_alignment="center"):
     markup.show("essay_heading", book, work, feedback)
-    choices.pick_question(book.assignment)
+    choices.pick_question(book.assignment, work.pupil)
     with st.container(horizontal=True, width="content", gap="xsmall"):
         stepping.draw(book, queue, work)
 markup.show_flashes()

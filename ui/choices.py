@@ -17,7 +17,7 @@ from classroom.marking.assignments import (
 )
 from classroom.marking.markbook import Markbook, open_markbook
 from classroom.people.roster import Pupil
-from ui import actions, markup, visit
+from ui import access, actions, markup, visit
 
 _ALL_CLASSES = 0
 Row = TypeVar("Row")
@@ -43,9 +43,9 @@ def choose(name: str, value: int) -> None:
     visit.current().chosen[name] = value
 
 
-def picker(name: str, label: str, options: Mapping[int, str], value: int, width: int = 260) -> None:
+def picker(name: str, label: str, options: Mapping[int, str], value: int) -> None:
     about, save = ("picker", label), partial(choose, name)
-    actions.select(label, about, options, value, save, label_visibility="collapsed", width=width)
+    actions.select(label, about, options, value, save, label_visibility="collapsed", width=260)
 
 
 def pick(name: str, label: str, options: Mapping[int, str]) -> int:
@@ -101,14 +101,21 @@ def assignment_titles(teacher: int, page: str) -> dict[int, str]:
     return titles
 
 
-def pick_question(assignment: Assignment) -> None:
-    """Draws a picker only for a quiz."""
+def pick_question(assignment: Assignment, pupil: Pupil | None = None) -> None:
+    """Draws a picker only for a quiz. The other question opens on this student's answer."""
+
+    def turn_to(question: int) -> None:
+        choose("assignment", question)
+        if pupil and (drafts := open_markbook(access.teacher(), question).drafts.get(pupil.id)):
+            choose("draft", drafts[-1].id)
+
     if quiz := assignment.quiz:
         labels = {
             key: shorten(f"Q{number}. {prompt[:200]}", 60, placeholder="…")
             for number, (key, prompt) in enumerate(quiz.questions.items(), start=1)
         }
-        picker("assignment", "Question", labels, assignment.id, 220)
+        looks = {"label_visibility": "collapsed", "width": 220}
+        actions.select("Question", ("picker", "Question"), labels, assignment.id, turn_to, **looks)
 
 
 def open_page(teacher: int, page: str, *, by_class: bool = True) -> tuple[Markbook, int | None]:

@@ -14,8 +14,11 @@ def offer_update(books: Sequence[Markbook]) -> None:
         return
 
     def update() -> None:
-        for key, ids in outdated.items():
-            release.refresh(access.teacher(), key, ids)
+        if held := sum(release.refresh(access.teacher(), *each) for each in outdated.items()):
+            markup.flash(
+                f"Took back {markup.count(held, noun)} with a new flag or a doubtful fact, for you "
+                "to check and release again."
+            )
 
     noun = "released answer" if books[0].assignment.quiz else "released essay"
     markup.notice(

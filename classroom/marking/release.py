@@ -1,6 +1,7 @@
 """Releasing drafts to students. Only `refresh` and `take_back` let a released score move."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -59,16 +60,23 @@ def outdated(book: Markbook) -> list[int]:
     return [work.id for work in book.released if can_refresh(work)]
 
 
-def refresh(teacher: int, assignment_id: int, draft_ids: Collection[int]) -> None:
-    """Gives released drafts today's scores. One that has gained a flag goes back to the teacher."""
+def refresh(teacher: int, assignment_id: int, draft_ids: Collection[int]) -> int:
+    """Gives released drafts today's scores.
+
+    One that has gained a flag or a doubtful fact goes back to the teacher. Gives how many did.
+    """
+    held = 0
     with writing() as session:
         book = markbook_of(session, own_assignment(session, teacher, assignment_id))
         for work in book.every:
-            if work.id in draft_ids and can_refresh(work) and work.model:
+            if work.id in draft_ids and can_refresh(work):
                 draft = session.get_one(DraftRow, work.id)
                 draft.release = draft.released_feedback = None
-                if draft.checked or not worth_a_look(work.model.flags):
+                if replace(work, release=None).needs_eye:
+                    held += 1
+                else:
                     _freeze(draft, work)
+    return held
 
 
 def take_back(teacher: int, draft_ids: Collection[int]) -> None:

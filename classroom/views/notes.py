@@ -82,7 +82,7 @@ def _is_still_lacking(step: Note, feedback: Feedback, edits: Edits) -> bool:
     if step.kind == _LOOK_AGAIN:
         own = edits.marks.get("overall")
         return "made" not in final - drafted and not (own and own.score > LOWEST_SCORE)
-    return "missing" not in drafted - final
+    return not {"missing", "made"} & (drafted - final)
 
 
 def _still_holds(note: Note, feedback: Feedback, edits: Edits) -> bool:

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from classroom.coursework import word_list
+from classroom.coursework.options import save_options
+from classroom.marking import release
 from classroom.marking.assignments import get_assignment, list_assignments
 from classroom.people import roster
 from classroom.views import totals
@@ -91,6 +93,20 @@ def test_a_quiz_comes_in_whole_and_a_group_is_marked_at_once(page, account):
     marked = [w.pupil.name for w in (*first.latest, *second.latest) if w.edits.marks]
     commented = [w.pupil.name for w in (*first.latest, *second.latest) if w.edits.comments]
     assert marked == commented == ["Ana Lee", "Cy Young"]
+
+    release.release_ready(account[1], second.assignment.id)
+    save_options(account[1], second.assignment.id, {"out_of": 4}, None)
+    visit(page, "Hand back")  # on the first question
+    press(page, "Update released scores")
+    second = totals.open_questions(account[1], first.assignment.id)[1]
+    assert {work.rubric.scale.out_of for work in second.released if work.marks} == {4}
+
+    visit(page, "Results")
+    page.get_by_title("Review question 1").nth(2).click()
+    expect(page.get_by_role("heading", name="Cy Young")).to_be_visible()
+    driver.select(page, "Question", "Q2")
+    expect(page.get_by_text("question 2 ·")).to_be_visible()
+    expect(page.get_by_role("heading", name="Cy Young")).to_be_visible()
 
 
 def test_a_word_that_classmates_share_goes_on_the_list_with_one_press(page, account):

@@ -3,6 +3,7 @@
 import pytest
 
 from classroom.coursework import intake
+from classroom.coursework.options import save_options
 from classroom.importing import Submission
 from classroom.jobs import leases
 from classroom.marking import release, review
@@ -71,6 +72,16 @@ def test_an_answer_given_nothing_is_not_praised_as_right(question):
     assert question.handed_back().went_well
     question.mark("0")
     assert question.handed_back().went_well == ()
+
+
+def test_a_contradiction_of_a_new_model_answer_is_not_released_unseen(question):
+    draft = question.answer(RIGHT)
+    release.release_ready(question.teacher, question.id)
+    colder = {"model_answer": POINT.replace("warmer", "colder")}
+    save_options(question.teacher, question.id, colder, None)
+    leases.score_draft(draft, question.score, pytest.fail)
+    assert release.refresh(question.teacher, question.id, [draft]) == 1
+    assert question.work.release is None and question.work.needs_eye
 
 
 def test_an_answer_given_full_marks_is_not_told_to_try_again(question):
