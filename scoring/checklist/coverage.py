@@ -30,6 +30,7 @@ _UNLIKE = cue(
 _TWINS = 0.8  # parts this alike, such as causes and effects, cannot be told apart by meaning
 _TAKES_IT_UP = 0.1  # a sentence this much nearer to one part than to any other is about it
 _NEAR = 0.3
+_MANY_WORDS = 3  # of a part's own; an answer to it could hardly avoid them all
 _ANOTHER_NAME = 0.08  # a sentence this much nearer to a subject may call it something else
 _IN_PASSING, _AT_LENGTH = 1, 5  # sentences
 
@@ -66,6 +67,7 @@ def part(response: Submission, demand: Demand) -> Result:
     if nearest or (statuses == {"made"}) or (len(angled) > 1 and named):
         return Result(True, nearest or named or angled)
     is_far = nearness.max() < _NEAR - 0.02 and lead.max() < _TAKES_IT_UP
+    is_far |= len(own) >= _MANY_WORDS and lead.max() < -_TAKES_IT_UP / 2
     # [Give an example] names no subject, so it is far from every sentence.
     is_one_enough = lead.max() >= 0 or len(own) < 2
     has_a_sign = named or statuses - {"missing"} or len(angled) >= (1 if is_one_enough else 2)
@@ -100,7 +102,10 @@ def subject(response: Submission, demand: Demand) -> Result:
     about = mentions(response, name, others)
     rivals = max((len(mentions(response, other, [name])) for other in others), default=0)
     is_compared = response.asked.text_type == "comparison" and bool(others)
-    if len(about) > _IN_PASSING or (about and not (is_compared and rivals >= _AT_LENGTH)):
+    if about and not is_compared:  # [Macbeth] is not [Lady Macbeth], but [Lincoln] may be enough
+        whole = [s for s in about if all(_has_a_form_of(s, r) for r in _telling_roots(name))]
+        return Result(True if whole else None, whole or about)
+    if len(about) > _IN_PASSING or (about and rivals < _AT_LENGTH):
         return Result(True, about)
     asked, *other_vectors = response.embed([name, *others])
     vectors = response.essay.vectors
@@ -119,11 +124,7 @@ def mentions(response: Response, name: str, others: list[str]) -> list[Sentence]
     names = " ".join(word for word in WORD.findall(name) if not word.islower())
     roots = (_telling_roots(names) - shared) or (_telling_roots(name) - shared)
     roots |= {"americ"} if "united states" in name.lower() else set()
-    return [
-        sentence
-        for sentence in response.sentences
-        if any(_is_a_form_of(found, root) for found in _roots_of(sentence) for root in roots)
-    ]
+    return [s for s in response.sentences if any(_has_a_form_of(s, root) for root in roots)]
 
 
 def similarities(response: Response, _: Demand) -> Result:
@@ -156,6 +157,10 @@ def _telling_roots(text: str) -> frozenset[str]:
 
 def _roots_of(sentence: Sentence) -> set[str]:
     return {root_of(form) for word in sentence.words for form in (word.lower, word.lemma)}
+
+
+def _has_a_form_of(sentence: Sentence, root: str) -> bool:
+    return any(_is_a_form_of(found, root) for found in _roots_of(sentence))
 
 
 def _is_a_form_of(found: str, root: str) -> bool:

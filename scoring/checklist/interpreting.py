@@ -9,7 +9,7 @@ from scoring.text.document import Sentence, overlaps
 
 # [The pause suggests that she doubts him]
 MEANING = cue(
-    r"suggest\w*|impl(?:y|ies|ied|ying)|symbol\w*|represent\w*|reveal\w*|convey\w*|emphasi[sz]\w+"
+    r"suggest\w*|impl(?:y|ies|ied|ying)|s[iy]mbol\w*|represent\w*|reveal\w*|convey\w*|emphasi[sz]\w+"
     r"|highlight\w*|illustrat\w+|demonstrat\w+|indicat\w+|signif(?:y|ies)|stands? for|hints?"
     r"|mirrors?"
     r"|reflects?|foreshadow\w*|evok\w+|underscor\w+|reinforc\w+|portray\w*|prov(?:es|ing)"
@@ -89,7 +89,9 @@ def _thought_in(response: Response, sentence: Sentence) -> float:
         for word in response.own_words(sentence)
         if word.head_index == root
     )
-    return 0.6 * is_abstract + 0.4 * _reasons(response, sentence)
+    # [It show guilt]: a learner's thought may be too briefly put to count in full.
+    is_brief = bool(MEANING.search(response.own_text(sentence)) and _added(response, sentence))
+    return 0.6 * (is_abstract or is_brief) + 0.4 * _reasons(response, sentence)
 
 
 def sources_listed(response: Response) -> list[Sentence]:

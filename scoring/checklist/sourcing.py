@@ -22,6 +22,7 @@ _CREDITS = cue(
     r"|writes|describes|shows|found)|in the (?:text|article|passage|excerpt)"
 )
 _SHARED_WORDS = 3  # that a sentence must take from one source alone, to be drawing on it
+_LONG_READING = 1000  # words
 _FEWEST_QUOTED = 2  # words; one in quotation marks may only be a term
 
 
@@ -71,7 +72,10 @@ def sources(response: Submission, demand: Demand) -> Result:
         has_none = not (used or response.quotations or response.saying(_CREDITS))
         return Result(False if has_none and not response.asked.has_reading else None)
     touched = {label for label, _ in _drawn_on(response, given, _SHARED_WORDS - 1)}
-    return Result(None if len(touched | set(used)) >= demand.count else False, list(used.values()))
+    # Long sources share most of their words, so the use of one can go unseen.
+    unseen = count_words(response.task.source) > _LONG_READING
+    may_be_met = len(touched | set(used)) + unseen >= demand.count
+    return Result(None if may_be_met else False, list(used.values()))
 
 
 def reading(response: Response, _: Demand) -> Result:

@@ -94,9 +94,11 @@ def position(response: Response, _: Demand) -> Result:
     undecided = [s for s in response.sentences[-_ENDING:] if _UNDECIDED.search(s.text)]
     if undecided and not any(s.start > undecided[-1].start for s in committed):
         return Result(False, undecided)
+    # Wording alone misleads, so the reader must agree that there is none.
+    is_mapped = any(element.quality != "weak" for element in stated)
     fence = _ends_on_the_fence(response)
     if fence and (not committed or _is_torn(committed)):
-        return Result(None if _answers_in_its_words(response) else False, fence)
+        return Result(None if is_mapped or _answers_in_its_words(response) else False, fence)
     if stated and committed and chance >= _UNLIKELY:
         return Result(True, stated)
     if committed or response.asked.text_type != "argument" or _answers_in_its_words(response):
@@ -106,7 +108,7 @@ def position(response: Response, _: Demand) -> Result:
     is_factual = response.asked.has_reading and response.asked.is_opinion
     surveys = len(response.saying(_SURVEYS)) >= 3 and response.asked.is_opinion
     only_informs = len(response.saying(_EVALUATES)) <= 0.25 * len(sentences) > 1 and not is_factual
-    has_none = chance < _SURE and (surveys or only_informs)
+    has_none = chance < _SURE and not is_mapped and (surveys or only_informs)
     return Result(
         False if has_none else True if chance >= _SURE else None, [] if has_none else stated
     )

@@ -77,8 +77,9 @@ _COMPARED = (
     ),
 )
 _TRAILER = re.compile(
-    r",? (?:in terms of|using|focusing|including|as|by|at the|on the|during|before|after|in (?:an?"
-    rf"|your|one|two|\d{{1,3}})"
+    r",? (?:in terms of|using|focusing|including|as|by|at the|on the|during|before|after"
+    r"|in (?:your|one|two|\d{1,3})|in an? (?:[\w-]+ ){0,3}"
+    r"(?:essay|paragraph|response|report|page|paper|piece|letter|sentence|chart|diagram|table)s?"
     rf"|and {_VERBS}|and decide)\b.*"
     r"|, (?!.*\band\b).*",
     re.IGNORECASE,
@@ -132,6 +133,8 @@ def subjects_of(prompt: str) -> tuple[str, ...]:
 
     >>> subjects_of("Compare and contrast plant and animal cells.")
     ('plant cells', 'animal cells')
+    >>> subjects_of("Compare life in a desert with life in a swamp in a short essay.")
+    ('life in a desert', 'life in a swamp')
     """
     match = next(filter(None, (pattern.search(prompt) for pattern in _COMPARED)), None)
     if not match:

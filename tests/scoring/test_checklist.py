@@ -100,6 +100,20 @@ def test_a_source_counts_whether_it_is_cited_or_plainly_drawn_on(scorer):
     assert items(scorer.score(TWO_SOURCES + third, MILLS))[demand] is True
 
 
+def test_one_source_too_few_is_unsure_where_the_sources_are_long(scorer):
+    long = MILLS.model_copy(update={"source": MILLS.source + " The bell rings at five." * 220})
+    feedback = scorer.score(TWO_SOURCES, long)
+    assert (items(feedback)["Use at least 3 sources"], costs(feedback)) == (None, {})
+
+
+def test_a_learners_brief_thoughts_are_not_retelling(scorer):
+    text = """In Macbeth the blood is a important simbol. Macbeth kill the king and he have blood in his hands. He wash it many time. His wife walk in the night and she wash her hands too. It show the guilt. They kill more people and they lose the castle. The blood mean guilt."""
+    lines = ("Analyze, do not retell", "Mention Lady Macbeth", "Mention the king")
+    task = Task(prompt="Analyze blood in Macbeth.", demands=[Demand(text=line) for line in lines])
+    analysis, lady, king = items(scorer.score(text, task)).values()
+    assert (analysis is not False, lady, king) == (True, None, True)
+
+
 def test_the_teachers_own_items_are_checked_or_left_to_them(scorer):
     lines = ("Mention Norway", "Use the words rivers and tides", "Use dialogue", "Be original")
     task = PLASTIC.model_copy(update={"demands": tuple(Demand(text=line) for line in lines)})
