@@ -1,7 +1,7 @@
 """Runs the stages over one essay. Training and serving both come through here."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 from scoring.appraisal import Appraisal
@@ -45,21 +45,29 @@ def read(stages: Stages, text: str, *, tagged: bool = True) -> Document:
     return Document(text, plain_text, doc, sentences, vectors, tuple(readings))
 
 
-def read_and_check(stages: Stages, text: str) -> tuple[Document, list[RuleMatch]]:
+def _check_aside(stages: Stages, text: str) -> Future[list[RuleMatch]]:
     """LanguageTool works in its own process while the encoders work in this one."""
-    with ThreadPoolExecutor(1) as aside:
-        matches = aside.submit(stages.check, plain(text))
-        return read(stages, text), matches.result()
+    aside = ThreadPoolExecutor(1)
+    matches = aside.submit(stages.check, plain(text))
+    aside.shutdown(wait=False)
+    return matches
+
+
+def read_and_check(stages: Stages, text: str) -> tuple[Document, list[RuleMatch]]:
+    matches = _check_aside(stages, text)
+    return read(stages, text), matches.result()
 
 
 def analyse(stages: Stages, text: str, task: Task, seams: Sequence[int] = ()) -> Analysis:
     """`text` and `seams` are an `EssayProper`'s."""
-    document, matches = read_and_check(stages, text)
+    matches = _check_aside(stages, text)
+    document = read(stages, text)
     borrowed = find_borrowed(document.plain, task)
-    given = (*borrowed, *find_given_terms(document.plain, task), *find_known_words(text, task))
-    corrections = clear_of_seams(stages.corrector.correct(document, matches, given), text, seams)
     repeats = find_repeats(document.plain)
     appraisal = read_whole(stages, document, task, (*borrowed, *repeats))
+    given = (*borrowed, *find_given_terms(document.plain, task), *find_known_words(text, task))
+    found = stages.corrector.correct(document, matches.result(), given)
+    corrections = clear_of_seams(found, text, seams)
     makes_a_case = understand(task).makes_a_case
     return Analysis(document, borrowed, repeats, corrections, appraisal, makes_a_case)
 

@@ -30,6 +30,7 @@ from scoring.text.proper import EssayProper
 from scoring.text.words import WORD, count_words, plain
 
 THREADS = min(4, max(2, os.cpu_count() or 1))  # more would only queue for the interpreter
+_AHEAD = 4 * THREADS  # essays, so that one long one leaves no core idle
 
 
 class Scorer:
@@ -70,14 +71,17 @@ class Scorer:
     def score_all(self, texts: Iterable[str], task: Task) -> Iterator[Feedback]:
         """In order, on several cores. An essay that crashes a stage is flagged; the rest go on."""
         self._marker(task.language)  # a failed download stops the class, with its own message
-        with ThreadPoolExecutor(THREADS) as pool:
-            waiting: deque[Future[Feedback]] = deque()
+        pool = ThreadPoolExecutor(THREADS)
+        waiting: deque[Future[Feedback]] = deque()
+        try:
             for text in texts:
                 waiting.append(pool.submit(self._score_or_flag, text, task))
-                if len(waiting) > THREADS:
+                if len(waiting) > _AHEAD:
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)  # Ctrl-C waits only for the essays in hand
 
     def _mark(self, text: str, task: Task, overrides: Overrides) -> Feedback:
         if len(text) > MAX_ESSAY_CHARACTERS or count_words(text) > MAX_ESSAY_WORDS:

@@ -20,9 +20,9 @@ from scoring.vectors import Reading, Vectors
 
 
 class Stages:
-    def __init__(self) -> None:
+    def __init__(self, rules: RuleChecker | None = None) -> None:
         self.check_models()
-        self.rules = RuleChecker()  # first, so that Java starts while the others load
+        self.rules = rules or RuleChecker()  # first, so that Java starts while the others load
         threadpool_limits(1, "blas")  # the cores are better spent on one essay each
         self.parser = Parser()
         self.encoder = SentenceEncoder()

@@ -107,7 +107,7 @@ def _score(class_set: "ClassSet", task: "Task", marks: dict[int, float]) -> "Ite
 
     texts = [essay.text for essay in class_set.essays]
     order = [*marks, *(position for position in range(len(texts)) if position not in marks)]
-    with load_scorer() as scorer:
+    with load_scorer(task.language) as scorer:
         scoring = scorer.score_all((texts[position] for position in order), task)
         results = iter(tqdm(scoring, "Scoring", len(texts), unit="essay"))
         marked = {position: next(results) for position in marks}

@@ -45,7 +45,7 @@ def read_quiz(args: argparse.Namespace) -> tuple[ClassSet, list[Setup]]:
 def score_answers(essays: Sequence[Submission], setups: Sequence[Setup]) -> Iterator[Feedback]:
     """Student by student. They are scored a question at a time, so that each is read once."""
     with (
-        load_scorer() as scorer,
+        load_scorer(setups[0].task.language) as scorer,
         tqdm(None, "Scoring", len(essays) * len(setups), unit="answer") as bar,
     ):
         for start in range(0, len(essays), _STUDENTS_AT_ONCE):

@@ -1,5 +1,7 @@
 """Loads the scorer, mending the downloads that it needs on the way."""
 
+import gc
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from scoring.downloads.entailment import entailment_part
@@ -8,18 +10,16 @@ from scoring.downloads.parts import fetch_all, missing_parts
 from scoring.downloads.visual_cpp import require_visual_cpp
 
 if TYPE_CHECKING:
-    from scoring.feedback import Task
+    from scoring.feedback import LanguageCode, Task
     from scoring.pipeline import Scorer
 
 
-def load_scorer() -> "Scorer":
+def load_scorer(language: "LanguageCode" = "en") -> "Scorer":
     """Whatever goes wrong is told in the one sentence of a `MissingPartError`."""
     require_visual_cpp()
     fetch_all()
-    from scoring.pipeline import Scorer
-
     try:
-        return Scorer()
+        return _load(language)
     except MissingPartError:
         raise
     except Exception as error:
@@ -28,7 +28,29 @@ def load_scorer() -> "Scorer":
                 "The models could not be loaded, and “marginote doctor” can say why."
             ) from error
     fetch_all()  # a failing disk can change a file and leave its size and times as they were
-    return Scorer()
+    return _load(language)
+
+
+def _load(language: "LanguageCode") -> "Scorer":
+    """Java loads its rules on one core while Python loads its libraries and models on another."""
+    from scoring.correction.languagetool import RuleChecker
+
+    with ExitStack() as on_failure:
+        rules = RuleChecker()
+        on_failure.callback(rules.close)
+        if language == "en":
+            rules.warm_up()
+        gc.disable()  # collecting would take a quarter of the time, and find next to nothing
+        try:
+            from scoring.pipeline import Scorer
+            from scoring.stages import Stages
+
+            scorer = Scorer(Stages(rules))
+            gc.freeze()
+        finally:
+            gc.enable()
+        on_failure.pop_all()
+    return scorer
 
 
 def trial_task(task: "Task") -> "Task":

@@ -18,8 +18,14 @@ from scoring.downloads.part import MissingPartError
 
 _CONFIG = Path(__file__).with_name("languagetool.properties")
 _START_SECONDS = 120
+_ENGLISH = "en-US"
+_WARM_UP = "Their is a mispeled wurdd in this sentence, and and it dont matter."
 _JAVA_OPTIONS = (
     "-Xmx700m",
+    "-Xms300m",  # what its rules need, or it collects again and again on the way there
+    "-Xmn48m",
+    "-XX:MinHeapFreeRatio=20",
+    "-XX:+UseCompactObjectHeaders",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",  # the optimising compiler takes a core for the first few classes
     "-XX:+ErrorFileToStdout",  # a crash's report can quote an essay, so it must reach no file
@@ -65,7 +71,7 @@ class RuleChecker:
         self._closed = False
         self._launch()
 
-    def check(self, plain_text: str, language: str = "en-US") -> list[RuleMatch]:
+    def check(self, plain_text: str, language: str = _ENGLISH) -> list[RuleMatch]:
         """Takes `plain` text: with no astral characters, Java's offsets are Python's."""
         try:
             matches = self._connect(language).check(plain_text)
@@ -85,6 +91,15 @@ class RuleChecker:
             )
             for match in matches
         ]
+
+    def warm_up(self) -> None:
+        """Returns at once. Java takes seconds to load English, and waits for a text to do so."""
+
+        def check() -> None:
+            with suppress(LanguageToolError, RuntimeError):  # which the first real text reports
+                self._connect(_ENGLISH).check(_WARM_UP)
+
+        threading.Thread(target=check, name="warm-up", daemon=True).start()
 
     def close(self) -> None:
         with self._lock:

@@ -19,4 +19,4 @@ def import_without(module: str, *optional: str) -> None:
 
 
 import_without("thinc.compat", "torch")
-import_without("keybert", "sentence_transformers", "transformers")
+import_without("keybert", "sentence_transformers", "transformers", "huggingface_hub")

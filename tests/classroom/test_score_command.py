@@ -41,7 +41,7 @@ def score(tmp_path, monkeypatch, capsysbinary):
 @pytest.fixture
 def running(scorer, monkeypatch):
     """Lends the command the real scorer that is already running."""
-    monkeypatch.setattr("scoring.pipeline.Scorer", lambda: contextlib.nullcontext(scorer))
+    monkeypatch.setattr("classroom.jobs.loading._load", lambda _: contextlib.nullcontext(scorer))
 
 
 def test_jsonl_follows_the_contract(score, running):
