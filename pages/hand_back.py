@@ -86,6 +86,8 @@ def releasing(book: Markbook, books: list[Markbook], class_id: int | None) -> No
             releases.offer_take_back([book])
     if held:
         note = "An essay with a flag or a doubtful fact is released only after you have checked it."
+        if any(work.is_unkeyed for work in held):
+            note += " So is an answer to a question that has no model answer."
         if book.in_need_of_care:
             note += " One that needs care is released only from its own page."
         markup.show("names", "Held for you", book.labels(work.pupil for work in held), note)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from classroom.errors import RefusedError
 from classroom.importing import Question
+from classroom.marking.answer_kinds import lacks_a_key
 from classroom.marking.assignments import Setup, make_task
 from classroom.marking.quizzes import USUAL_POINTS, QuizSetup, as_question, find_quiz
 from scoring.feedback import MAX_ESSAY_CHARACTERS, Task
@@ -33,6 +34,11 @@ def new_quiz(
         setups = tuple(_setup(n, own | shared, points) for n, (own, points) in enumerate(typed, 1))
     except RefusedError as error:
         return error
+    if unkeyed := [str(n) for n, setup in enumerate(setups, 1) if lacks_a_key(setup.task)]:
+        markup.notice(
+            "With no model answer, Marginote cannot tell right from wrong, so the answers to "
+            f"question{'s' * (len(unkeyed) > 1)} {', '.join(unkeyed)} will wait for you."
+        )
     if earlier := find_quiz(access.teacher(), QuizSetup(questions=setups, title=title)):
         with joins:
             markup.notice(

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from classroom.storage.database import writing
 from classroom.storage.ownership import own_draft
 from scoring.feedback import Assessment, IdeaStatus, Task
+from scoring.points.splitting import key_points_of
 from scoring.task.understanding import understand
 
 # In the order that they are shown.
@@ -40,6 +41,12 @@ class AnswerKind:
 def is_grouped(task: Task, *, in_quiz: bool) -> bool:
     """Essays say too many things for one mark to fit several."""
     return in_quiz or understand(task).is_short
+
+
+def lacks_a_key(task: Task) -> bool:
+    """A short question with nothing to tell a right answer from a wrong one."""
+    asked = understand(task)
+    return asked.is_short and not (asked.is_opinion or task.source or key_points_of(task))
 
 
 def keep_apart(teacher: int, draft_id: int, *, apart: bool) -> None:

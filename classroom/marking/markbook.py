@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from classroom.errors import NotFoundError
 from classroom.marking import passing_on
-from classroom.marking.answer_kinds import AnswerKind, is_grouped
+from classroom.marking.answer_kinds import AnswerKind, is_grouped, lacks_a_key
 from classroom.marking.assignments import Assignment, describe
 from classroom.marking.standards import Standards
 from classroom.marking.work import Work, as_applied, carried_past, final_marks, levels_carried_past
@@ -159,6 +159,7 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
     rubric = as_applied(assignment.rubric, lighter_language=False)
     for_learners = as_applied(rubric, lighter_language=assignment.policy.lighter_language)
     by_groups = _by_groups(assignment)
+    is_unkeyed = assignment.quiz is not None and lacks_a_key(assignment.task)
     standards = Standards.set_by(rows, rubric, by_groups=by_groups)
     drafts: dict[int, list[Work]] = defaultdict(list)
     for draft in rows:
@@ -191,6 +192,7 @@ def markbook_of(session: Session, row: AssignmentRow, class_id: int | None = Non
             standards=standards.by_criterion,
             carried_levels=levels_carried_past(earlier[-1]) if earlier else {},
             in_quiz=assignment.quiz is not None,
+            is_unkeyed=is_unkeyed,
         )
         earlier.append(work)
     return Markbook(assignment, list(pupils.values()), dict(drafts), standards.marked)

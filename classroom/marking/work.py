@@ -49,6 +49,7 @@ class Work:
     standards: Mapping[str, Calibration]  # for each criterion, and likewise:
     carried_levels: Mapping[str, float]
     in_quiz: bool
+    is_unkeyed: bool  # its quiz question has no model answer, so a wrong one can score well
 
     def adjust(self, feedback: AnyAssessment) -> AnyAssessment:
         """Under today's standard and weights. A short answer has only some of the traits."""
@@ -136,9 +137,14 @@ class Work:
     @property
     def needs_eye(self) -> bool:
         """A student is told that something may be false only after the teacher has seen it."""
-        is_doubted = not self.release and any(idea.is_to_check for idea in self.contradictions)
+        to_check = any(idea.is_to_check for idea in self.contradictions)
+        is_doubted = not self.release and (to_check or self.is_unkeyed)
         is_left_blank = self.in_quiz and self.flags == ("empty",)  # which simply earns nothing
-        return not self.checked and not is_left_blank and (bool(self.flags) or is_doubted)
+        return (
+            not self.checked
+            and not is_left_blank
+            and (bool(self.flags) or is_doubted)
+        )
 
     @property
     def contradictions(self) -> list[Idea]:

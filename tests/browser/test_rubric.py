@@ -30,6 +30,9 @@ def test_a_rubric_is_marked_by_keys_and_reaches_a_student_who_tries_a_fix(
     driver.fill(page, "A table or a list of levels", RUBRIC)
     driver.press(page, "Confirm and use this rubric")
     says(page, "marked by hand")
+    driver.press(page, "Use the five traits")
+    driver.press(page, "Undo")  # which the pinned bar must not cover
+    says(page, "marked by hand")
 
     marking.open(work)
     says(page, "Waits for 1 row")

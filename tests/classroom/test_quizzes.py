@@ -120,9 +120,14 @@ def test_one_question_is_changed_or_deleted_and_the_rest_stay(teacher, first):
     assert assignments.list_questions(teacher) == {}
 
 
-def test_a_blank_does_not_wait_for_the_teacher(teacher, first):
-    book = totals.open_questions(teacher, first)[0]
-    assert "Ben Ox" in [work.pupil.name for work in release.ready_to_release(book)]
+def test_a_question_with_no_model_answer_waits_for_the_teacher_and_a_blank_does_not(teacher, first):
+    def ready():
+        books = totals.open_questions(teacher, first)
+        return [[work.pupil.name for work in release.ready_to_release(book)] for book in books]
+
+    assert ready() == [["Ana Lee", "Ben Ox"], []]
+    mark(teacher, first, 1, "Ben Ox", "0")
+    assert ready()[1] == ["Ben Ox"]
 
 
 def test_an_answer_in_small_letters_is_printed_below_its_question(teacher, first, score_once):
