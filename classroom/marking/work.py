@@ -140,11 +140,7 @@ class Work:
         to_check = any(idea.is_to_check for idea in self.contradictions)
         is_doubted = not self.release and (to_check or self.is_unkeyed)
         is_left_blank = self.in_quiz and self.flags == ("empty",)  # which simply earns nothing
-        return (
-            not self.checked
-            and not is_left_blank
-            and (bool(self.flags) or is_doubted)
-        )
+        return not self.checked and not is_left_blank and (bool(self.flags) or is_doubted)
 
     @property
     def contradictions(self) -> list[Idea]:

@@ -5,15 +5,18 @@ import pytest
 from classroom.coursework import rescoring
 from classroom.exporting.handback import handback_html
 from classroom.importing.rubrics import read_pasted_rubric
-from classroom.marking import assignments, criteria, release, review
+from classroom.marking import assignments, criteria, release, review, rewording
 from classroom.marking.linking import with_suggested_links
 from classroom.scales import Scale
+from classroom.schemes import MarkScheme
 from classroom.storage.database import writing
 from classroom.storage.records import Edits
 from classroom.storage.tables import StudentRow
 from classroom.views import notes
 from classroom.views.argument_map import outline_lines
 from classroom.views.handbacks import released_handbacks
+from classroom.views.rubrics import grid_rows
+from classroom.views.step_groups import step_groups
 from scoring.advice.steps import STEPS
 from scoring.feedback import Checked, Element, Idea, Note, Span
 from scoring.traits.unmet import charge_unmet
@@ -82,6 +85,27 @@ def test_a_contradiction_waits_for_the_teacher_and_never_gives_the_answer(found)
     shown = handed_back(found)
     assert (shown.ideas, shown.checklist[0].note) == ((), "Done")
     assert step("check_the_facts").message not in shown.work_on
+
+
+def test_a_step_that_the_teacher_overruled_gathers_no_lesson(found):
+    def firsts():
+        groups = step_groups(found.teacher, found.book)
+        return [name for _, name in groups.alone] + [group.sheet.title for group in groups.groups]
+
+    for index in range(1, 4):  # whose steps the first student could join
+        rewording.copy_advice(found.teacher, found.work(index).id, Edits(steps=()))
+    assert STEPS["check_the_facts"].name in firsts()
+    review.set_verdict(found.teacher, found.work(0).id, SECRET, True)
+    assert STEPS["check_the_facts"].name not in firsts()
+
+
+def test_a_row_of_the_rubric_says_what_it_lost_by(found):
+    [ideas] = read_pasted_rubric("Criteria\t2\t1\nIdeas\tRich.\tThin.").criteria
+    linked = (ideas.model_copy(update={"links": ("content",)}),)
+    criteria.set_scheme(found.teacher, found.id, MarkScheme(title="Own", criteria=linked))
+    work = found.work(0)
+    [row] = grid_rows(work, found.book.read([work])[work.id])
+    assert any("lost most by" in said and "Use quotations" in said for said in row.reasons)
 
 
 def test_an_analysis_is_not_told_that_it_lacks_a_counterclaim(found):

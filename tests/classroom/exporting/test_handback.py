@@ -276,3 +276,10 @@ def test_an_exercise_is_the_essays_own_words_and_accepts_its_own_fix(text, data)
     [exercise] = lesson.exercises
     assert exercise.wrong in " ".join(text.split())
     assert "X" in exercise.right and exercise.right in exercise.accepted
+
+
+def test_a_worked_example_stays_inside_its_sentence():
+    text = "It ends. He feel guilty. My aunt agrees."
+    slip = Correction(start=12, end=16, replacement="feels", category="grammar", operation="R", message="")  # fmt: skip
+    [lesson] = lessons_for(text, [slip], "en", most=3, with_answer=True)
+    assert (lesson.example.lead, lesson.example.tail) == ("He ", " guilty")
