@@ -39,7 +39,8 @@ def on_servers(servers, monkeypatch):
 
     for name, url in servers.new_school().items():
         monkeypatch.setenv(name, url)
-    monkeypatch.setattr(queue.huey, "storage", queue.huey.create_storage())
-    queue.huey.flush()
+    for lane in (queue.huey, queue.express):
+        monkeypatch.setattr(lane, "storage", lane.create_storage())
+        lane.flush()
     yield servers
     database._engine().dispose()

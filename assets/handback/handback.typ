@@ -25,10 +25,11 @@
   text(7.5pt, fill: white, weight: "bold", label),
 )
 
+#let arabic = regex("\\p{Arabic}")
 // People's words, set right to left if most of them are Arabic.
 #let said(words, shown: none, ..style) = {
-  let all = words.split()
-  let is-arabic = all.filter(word => word.contains(regex("\\p{Arabic}"))).len() > 0.4 * all.len()
+  let all = if arabic in words { words.split() } else { () }
+  let is-arabic = all.filter(word => arabic in word).len() > 0.4 * all.len()
   block(width: 100%, {
     set text(lang: if is-arabic { "ar" } else { "en" }, ..style)
     par(if shown == none { words } else { shown })
@@ -245,7 +246,9 @@
     let (width, height) = (page.width - 2 * margin.x, page.height - margin.top - margin.bottom)
     // With room for the essay's heading, and for a line lost at each end of the essay.
     let fits(cut) = measure(width: width, draw-feedback(student, cut) + answers).height <= height - 30mm
-    draw-feedback(student, if student.is_brief { range(5).find(cut => cut == 4 or fits(cut)) } else { 0 })
+    // Measuring is slow, so a long rubric goes straight to the last cut.
+    let cut = if not student.is_brief or fits(0) { 0 } else if fits(3) { (1, 2, 3).find(fits) } else { 4 }
+    draw-feedback(student, cut)
   }
   draw-essay(student)
   if student.is_brief { answers } else { draw-everything(student) }

@@ -1,7 +1,8 @@
 """What a student gets back without a server: a web page or a PDF."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Literal
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -18,6 +19,7 @@ from scoring.locations import ASSETS
 from scoring.wording import CATEGORY_NAMES
 
 Kind = Literal["html", "pdf"]
+_TYPESETTERS = 3  # Typst works outside the interpreter's lock
 
 
 @cache
@@ -86,13 +88,13 @@ def file_name(handback: Handback, kind: Kind, copy: int = 1) -> str:
 def handback_zip(handbacks: Sequence[Handback], kind: Kind) -> bytes:
     file = io.BytesIO()
     taken: set[str] = set()
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        for handback in handbacks:
+    write: Callable[[Handback], str | bytes] = handback_html if kind == "html" else handback_pdf
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive, ThreadPoolExecutor(_TYPESETTERS) as pool:
+        for handback, content in zip(handbacks, pool.map(write, handbacks), strict=True):
             copy = 1
             # Windows and macOS do not tell "Ana" from "ANA".
             while name_key(name := file_name(handback, kind, copy)) in taken:
                 copy += 1
             taken.add(name_key(name))
-            content = handback_html(handback) if kind == "html" else handback_pdf(handback)
             archive.writestr(name, content)
     return file.getvalue()

@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 from classroom.errors import StorageError
 from classroom.marking.assignments import questions_with
 from classroom.marking.release import release_instantly
+from classroom.marking.work import contradicted
 from classroom.storage.database import reading, writing
 from classroom.storage.ownership import own_assignment
 from classroom.storage.summary import Summary
@@ -19,7 +20,7 @@ from classroom.storage.tables import AssignmentRow, ClassRow, DraftRow, StudentR
 from scoring.care.holding import held
 from scoring.downloads.part import MissingPartError
 from scoring.encoders.fingerprints import model_version
-from scoring.feedback import MAX_ESSAY_CHARACTERS, Feedback, Overrides, Task
+from scoring.feedback import MAX_ESSAY_CHARACTERS, Assessment, Feedback, Overrides, Task
 from scoring.text.words import count_words
 
 MOST_TRIES = 3
@@ -154,13 +155,18 @@ def _store(draft_id: int, terms: _Terms, feedback: Feedback) -> None:
         before = draft.brief
         if _FAILED in feedback.flags and draft.feedback and not draft.care_cleared:
             feedback = held(feedback, draft.feedback.care_passages)
-        if before and not set(feedback.flags) <= set(before.flags):
+        if before and not _to_look_at(feedback) <= _to_look_at(before):
             draft.checked = False
         draft.feedback, draft.brief = feedback, Summary.of(feedback)
         draft.waiting, draft.lease_until, draft.ungrouped = False, None, True
         draft.unscreened = _FAILED in feedback.flags  # given up on, so the scorer never saw it out
         if before is None:
             release_instantly(session, draft)
+
+
+def _to_look_at(scores: Assessment) -> set[str]:
+    """A teacher's check does not cover any of these that comes after it."""
+    return {*scores.flags, *(idea.text for idea in contradicted(scores) if idea.is_to_check)}
 
 
 def _failure(text: str) -> Feedback:

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from huey import Huey
 from huey.serializer import JSONSerializer
@@ -44,7 +45,21 @@ def _storage(name: str) -> BaseStorage:
 
 
 # With Huey's default, pickle, whoever could write to Redis could run code on the workers.
-huey = Huey("marginote", results=False, serializer=JSONSerializer(), storage_class=_storage)
+_OPTIONS: dict[str, Any] = {
+    "results": False,
+    "serializer": JSONSerializer(),
+    "storage_class": _storage,
+}
+huey = Huey("marginote", **_OPTIONS)
+# A student's draft waits here as well, for a thread that takes nothing else, so that it need not
+# wait for the essays in hand. Whichever thread claims it first scores it.
+express = Huey("marginote_express", **_OPTIONS)
+
+
+def connect() -> None:
+    """For a process that has changed its settings since it started."""
+    for lane in (huey, express):
+        lane.storage = lane.create_storage()
 
 
 def enqueue(draft_ids: Sequence[int], *, urgent: bool = False) -> None:
@@ -52,7 +67,9 @@ def enqueue(draft_ids: Sequence[int], *, urgent: bool = False) -> None:
     priority = 2 if urgent else int(len(draft_ids) <= _LARGEST_CLASS)
     try:
         for draft_id in draft_ids:
-            _score(draft_id, priority=priority)
+            _in_turn(draft_id, priority=priority)
+            if urgent:
+                _at_once(draft_id)
     except RedisError:
         _log.warning("%s The essays are saved, and will be queued when it is back.", _NO_QUEUE)
 
@@ -83,21 +100,23 @@ def handle_with(handler: Callable[[int], None]) -> None:
     _handlers[:] = [handler]
 
 
-def consume(stopping: threading.Event) -> None:
+def consume(lane: Huey, stopping: threading.Event) -> None:
     """Runs tasks until told to stop. Huey's own consumer would take over the process's signals."""
     while not stopping.is_set():
         try:
-            if task := huey.dequeue():
-                huey.execute(task)
-                huey.ack(task)
-            elif not huey.storage.blocking:  # Redis is waited on, and never polled
+            if task := lane.dequeue():
+                lane.execute(task)
+                lane.ack(task)
+            elif not lane.storage.blocking:  # Redis is waited on, and never polled
                 stopping.wait(_IDLE_SECONDS)
         except Exception as error:
             _log.warning("The job queue could not be read: %s", error)
             stopping.wait(_LOST_SECONDS)
 
 
-@huey.task()  # type: ignore[untyped-decorator]
 def _score(draft_id: int) -> None:
     for handler in _handlers:
         handler(draft_id)
+
+
+_in_turn, _at_once = huey.task()(_score), express.task()(_score)

@@ -38,7 +38,7 @@ class Workers:
         self._is_first_run = False
         self._trouble: Exception | None = None
         self._scorer: Scorer | None = None
-        self._in_hand: set[int] = set()
+        self._in_hand: dict[int, int] = {}  # each draft's thread
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="scoring", daemon=True)
 
@@ -64,13 +64,13 @@ class Workers:
 
     def score(self, draft_id: int) -> None:
         # A download can outlast a lease, and the draft's tries must not be spent beside it.
-        if self._scorer and draft_id not in self._in_hand:
-            self._in_hand.add(draft_id)
+        thread = threading.get_ident()
+        if self._scorer and self._in_hand.setdefault(draft_id, thread) == thread:
             try:
                 score = partial(self._score_or_report, self._scorer)
                 leases.score_draft(draft_id, score, self._wait_out)
             finally:
-                self._in_hand.discard(draft_id)
+                del self._in_hand[draft_id]
         if isinstance(self._trouble, StorageError):
             self._trouble = None
 
@@ -108,8 +108,8 @@ class Workers:
             import_module("classroom.jobs.clustering")  # while no other thread is scoring
             self._scorer = scorer
             consumers = [
-                threading.Thread(target=queue.consume, args=[self._stopping], daemon=True)
-                for _ in range(THREADS)
+                threading.Thread(target=queue.consume, args=[lane, self._stopping], daemon=True)
+                for lane in (*[queue.huey] * THREADS, queue.express)
             ]
             for consumer in consumers:
                 consumer.start()

@@ -1,4 +1,4 @@
-"""Time `marginote score` from its start to its exit, on small and large files."""
+"""Time `marginote score` from its start to its exit, on one essay and on a class."""
 
 import subprocess
 from collections.abc import Sequence
@@ -43,7 +43,6 @@ def main() -> None:
             ("One essay", english, 1, write_sheet),
             ("30 in a CSV", english, 30, write_sheet),
             ("30 PDFs in a zip", english, 30, _zip_of_pdfs),
-            ("300 in a CSV", english, 300, write_sheet),
             ("30 in Arabic", arabic, 30, write_sheet),
         ):
             texts = supply.take(count)

@@ -7,12 +7,14 @@ from itertools import islice
 from pathlib import Path
 from statistics import fmean
 
+import pandas as pd
+
 from classroom.importing import Submission
 from lab.corpora import persuade, shuffled
 from scoring.feedback import Task
 from scoring.text.words import count_words
 
-_USUAL_WORDS = 390
+_USUAL_WORDS, _QUESTIONS = 390, 10
 
 
 class Supply:
@@ -20,16 +22,30 @@ class Supply:
         self.task, self._texts = task, iter(texts)
 
     def take(self, count: int, joined: int = 1) -> list[str]:
-        return ["\n\n".join(islice(self._texts, joined)) for _ in range(count)]
+        """Fewer, if they run out."""
+        taken = ("\n\n".join(islice(self._texts, joined)) for _ in range(count))
+        return list(filter(None, taken))
 
 
 def supplies(corpora: Path) -> list[Supply]:
     """PERSUADE's prompts, from the one whose essays are nearest the usual length."""
     texts: dict[Task, list[str]] = {}
     for rated in shuffled(persuade(corpora)):
-        texts.setdefault(rated.task, []).append(rated.text)
+        texts.setdefault(rated.task, []).append(rated.text.strip())
     tasks = sorted(texts, key=lambda t: abs(fmean(map(count_words, texts[t])) - _USUAL_WORDS))
     return [Supply(task, texts[task]) for task in tasks]
+
+
+def short_answers(corpora: Path) -> list[Supply]:
+    """SemEval's questions, the most answered first. A right answer is each one's model answer."""
+    answers = pd.read_csv(corpora / "semeval/answers.csv.gz", keep_default_na=False)
+    answers = answers.merge(pd.read_csv(corpora / "semeval/questions.csv"))
+    found = []
+    for question in answers["question"].value_counts().index[:_QUESTIONS]:
+        own = answers[answers["question"] == question]
+        task = Task(prompt=question, model_answer=own[own["label"] == "correct"]["answer"].iloc[0])
+        found.append(Supply(task, list(own["answer"].unique())))
+    return found
 
 
 def arabic_supply(corpora: Path) -> Supply:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import psutil
 
-from lab.live.processes import family
+from lab.live.processes import family, wait_until
 
 
 def seconds_for(job: Callable[[], object]) -> float:
@@ -16,8 +16,27 @@ def seconds_for(job: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
+def wait_until_idle(pid: int) -> None:
+    """Until a process and its children have done next to nothing for two seconds."""
+
+    def worked() -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in family(pid))
+
+    def is_idle() -> bool:
+        before = worked()
+        time.sleep(2)
+        return worked() - before < 0.2
+
+    wait_until(is_idle)
+
+
+def gigabytes_held(pid: int) -> float:
+    """By a process and its children, Java among them."""
+    return sum(process.memory_info().rss for process in family(pid)) / 1e9
+
+
 class PeakMemory:
-    """The most that a process and its children, Java among them, held at once, until it ends."""
+    """The most that was held at once, until the process ends."""
 
     def __init__(self, pid: int) -> None:
         self.gigabytes = 0.0
@@ -26,6 +45,5 @@ class PeakMemory:
     def _watch(self, pid: int) -> None:
         while psutil.pid_exists(pid):
             with suppress(psutil.NoSuchProcess):
-                held = sum(process.memory_info().rss for process in family(pid))
-                self.gigabytes = max(self.gigabytes, held / 1e9)
+                self.gigabytes = max(self.gigabytes, gigabytes_held(pid))
             time.sleep(0.5)

@@ -1,30 +1,19 @@
 """Time marking by a rubric, and the students' files, for one class and for five."""
 
-import os
-import time
-from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from playwright.sync_api import Page
 
 from classroom.importing.rubrics import starter_rubrics
 from classroom.marking import criteria, release
-from classroom.marking.assignments import get_assignment, list_assignments
+from classroom.marking.assignments import get_assignment
 from classroom.marking.linking import with_suggested_links
 from classroom.marking.markbook import open_markbook
-from classroom.web.downloads import Order, address
+from classroom.web.downloads import Order
 from lab.bench import browser
-from lab.bench.essays import supplies
 from lab.bench.meters import seconds_for
-from lab.bench.stored import store_year
+from lab.bench.timed_app import Timed, TimedApp, in_columns, timed_app
 from lab.command import corpora_parser
-from lab.live.chromium import chromium
-from lab.live.processes import App
-from lab.publishing import markdown
+from lab.publishing import publish
 
-_WARMING_SECONDS = 15
 _FILES = {
     "The class printout": ("printout", "pdf"),
     "A PDF for each student": ("handbacks", "pdf"),
@@ -49,8 +38,14 @@ def _set_rubric(teacher: int, assignment_id: int, copies: int) -> None:
         criteria.set_levels(teacher, work.id, {row.name: "Proficient" for row in rows})
 
 
-def _timed(page: Page, url: str, teacher: int, order: Order) -> Iterator[tuple[str, float]]:
-    page.goto(f"{url}/hand_back?assignment={order.assignment}&class={order.group or 0}")
+def _marking(timed: TimedApp, copies: int, group: int | None) -> Timed:
+    page, teacher, order = (
+        timed.page,
+        timed.teacher,
+        Order(assignment=timed.assignment, group=group),
+    )
+    _set_rubric(teacher, order.assignment, copies)
+    page.goto(f"{timed.app.url}/hand_back?assignment={order.assignment}&class={group or 0}")
     page.get_by_role("heading", name="Hand back").wait_for()
     browser.rest(page)
     for name in ("Results", "Review"):
@@ -60,30 +55,13 @@ def _timed(page: Page, url: str, teacher: int, order: Order) -> Iterator[tuple[s
     send = partial(release.release_ready, teacher, order.assignment, order.group)
     yield "Releasing them all", seconds_for(send)
     for name, (kind, form) in _FILES.items():
-        link = url + address(kind, order.model_copy(update={"form": form}))
-        yield (
-            name,
-            seconds_for(partial(page.request.get, link, fail_on_status_code=True, timeout=0)),
-        )
+        yield name, timed.download(kind, order.model_copy(update={"form": form}))
 
 
 def main() -> None:
-    corpora = corpora_parser(__doc__).parse_args().corpora
-    with TemporaryDirectory() as home, chromium() as driver:
-        os.environ["MARGINOTE_HOME"] = home
-        teacher = browser.add_teacher()
-        pupils = store_year(teacher, supplies(corpora)[0], classes=5, tasks=1)
-        [essays] = list_assignments(teacher)
-        page = browser.as_teacher(browser.new_page(driver), "http://127.0.0.1")
-        with App(Path(home), *browser.SHARED) as app:
-            time.sleep(_WARMING_SECONDS)
-            columns = []
-            for copies, group in ((1, pupils[0].class_id), (4, None)):
-                _set_rubric(teacher, essays, copies)
-                order = Order(assignment=essays, group=group)
-                columns.append(dict(_timed(page, app.url, teacher, order)))
-    rows = [(name, *(f"{column[name]:.2f}" for column in columns)) for name in columns[0]]
-    print(markdown(["Seconds for", "30 essays, 6 criteria", "150 essays, 24 criteria"], rows))
+    with timed_app(corpora_parser(__doc__).parse_args().corpora) as timed:
+        rows = in_columns(_marking(timed, 1, timed.pupils[0].class_id), _marking(timed, 4, None))
+    publish("rubrics", ["Seconds for", "30 essays, 6 criteria", "150 essays, 24 criteria"], rows)
 
 
 if __name__ == "__main__":

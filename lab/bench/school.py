@@ -103,7 +103,7 @@ def main() -> None:
     options = parser.parse_args()
     with TemporaryDirectory() as home, running_servers() as servers:
         os.environ.update(servers.new_school(), MARGINOTE_HOME=home)
-        queue.huey.storage = queue.huey.create_storage()
+        queue.connect()
         publish(
             "school", ["Measure", "Result"], _measure(Path(home), options.corpora, options.batch)
         )

@@ -1,33 +1,33 @@
 """Fills a Marginote with scored and released work, for the benchmarks to click through."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Mapping
 from typing import NoReturn
 
 from classroom.coursework import intake
 from classroom.errors import StorageError
 from classroom.jobs import leases, queue
+from classroom.jobs.loading import load_scorer
 from classroom.marking import assignments, release
 from classroom.marking.assignments import Setup
 from classroom.marking.markbook import open_markbook
 from classroom.people import roster
 from lab.bench.essays import Supply, named
-from scoring.feedback import Feedback, Overrides, Task
-from scoring.pipeline import Scorer
+from scoring.feedback import Feedback
 
 CLASS_SIZE = 30
 
 
 def store_year(teacher: int, supply: Supply, classes: int, tasks: int) -> list[roster.Pupil]:
     """Every class hands in the same essays, scored in this process. Gives the first class."""
-    with Scorer() as scorer:
-        score, texts = cache(scorer.score), list[str]()
-        while len(texts) < CLASS_SIZE:
+    scored: dict[str, Feedback] = {}
+    with load_scorer() as scorer:
+        while lacking := CLASS_SIZE - len(scored):
+            results = scorer.score_all(supply.take(lacking), supply.task)
             # A flagged draft waits for the teacher, so its student could not be timed.
-            texts += [text for text in supply.take(1) if not score(text, supply.task).flags]
-        for number in range(1, tasks + 1):
-            setup = Setup(task=supply.task, title=f"Assignment {number}")
-            assignment = _store(teacher, setup, classes, texts, score)
+            scored |= {feedback.text: feedback for feedback in results if not feedback.flags}
+    for number in range(1, tasks + 1):
+        setup = Setup(task=supply.task, title=f"Assignment {number}")
+        assignment = _store(teacher, setup, classes, scored)
     queue.huey.flush()
     assignments.change_policy(teacher, assignment, instant_feedback=True, show_scores=True)
     first_class = [next(iter(open_markbook(teacher, assignment).assignment.classes))]
@@ -35,19 +35,13 @@ def store_year(teacher: int, supply: Supply, classes: int, tasks: int) -> list[r
     return roster.list_pupils(teacher, first_class)
 
 
-def _store(
-    teacher: int,
-    setup: Setup,
-    classes: int,
-    texts: Sequence[str],
-    score: Callable[[str, Task, Overrides], Feedback],
-) -> int:
-    essays = named(list(texts) * classes)
+def _store(teacher: int, setup: Setup, classes: int, scored: Mapping[str, Feedback]) -> int:
+    essays = named(list(scored) * classes)
     for period in range(classes):
         own = essays[period * CLASS_SIZE :][:CLASS_SIZE]
         assignment = intake.bring_in(teacher, setup, [f"Period {period + 1}"], own).assignment_id
     for draft, _ in leases.unclaimed():
-        leases.score_draft(draft, score, _give_up)
+        leases.score_draft(draft, lambda text, *_: scored[text], _give_up)
     release.release_ready(teacher, assignment)
     return assignment
 

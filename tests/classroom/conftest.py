@@ -20,6 +20,7 @@ def teacher(request, tmp_path, monkeypatch):
         request.getfixturevalue("on_servers")
     monkeypatch.setenv("MARGINOTE_HOME", str(tmp_path / "home"))
     queue.huey.flush()
+    queue.express.flush()
     return accounts.local_teacher()
 
 
