@@ -14,7 +14,7 @@ from classroom.web.downloads import Order, address
 from ui import access, actions, choices, markup
 from ui.handback import draw_essay, draw_summary
 
-_WHILE_SCORING, _WHILE_IDLE = 0.3, 5
+_WHILE_SCORING, _WHILE_IDLE = 0.2, 5
 
 
 def watch(assignment_id: int, desk: Desk) -> None:

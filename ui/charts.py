@@ -3,13 +3,16 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from html import escape
+from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
 import streamlit as st
 
 from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, Reason, Score
+from ui import markup
 
 UP, DOWN, INK, MUTED, LINE = "#2b7a75", "#c2703d", "#22292b", "#596265", "#ddd8cc"
 _TINY, _LONGEST_LEGEND = 0.02, 8
@@ -174,6 +177,18 @@ def lines(steps: Sequence[str], series: Mapping[str, Sequence[float | None]], al
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
     }
     draw(traces, layout, 380, alt)
+
+
+def preload() -> None:
+    """For a page that comes before any chart. Plotly's script is most of the wait for the first."""
+    with st.container(key="preload"):
+        markup.component("preload")(key="plotly", data=_scripts())
+
+
+@cache
+def _scripts() -> list[str]:
+    folder = Path(st.__file__).parent / "static" / "static" / "js"
+    return [f"/static/js/{file.name}" for file in folder.glob("PlotlyChart.*.js")]
 
 
 def draw(traces: list[Any], layout: dict[str, Any], height: int, alt: str, **options: Any) -> None:

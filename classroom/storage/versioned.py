@@ -4,8 +4,10 @@ To change a stored type in any way, raise `Version` and add a migration that rew
 Reading accepts today's version alone, and refuses a key that it does not know.
 """
 
+from threading import Lock
 from typing import Generic, Literal, TypeVar, get_args
 
+from cachetools import LRUCache, cached
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import Dialect, Text, TypeDecorator
 
@@ -13,12 +15,22 @@ from classroom.errors import DamagedError
 
 Version = Literal[3]
 VERSION: Version = get_args(Version)[0]
+_Extra = Literal["ignore", "forbid"]
 _Stored = TypeVar("_Stored")
+_CHARACTERS_REMEMBERED = 10_000_000  # of JSON: a year of one class, and one assignment of five
 
 
 class _Envelope(BaseModel, Generic[_Stored]):
     version: Version
     value: _Stored
+
+
+@cached(LRUCache(_CHARACTERS_REMEMBERED, getsizeof=lambda found: found[1]), lock=Lock())
+def _parsed(
+    envelope: type[_Envelope[BaseModel]], text: str, extra: _Extra
+) -> tuple[BaseModel, int]:
+    """With its size. Every click reads the same values again, and they are frozen."""
+    return envelope.model_validate_json(text, extra=extra).value, len(text)
 
 
 class Json(TypeDecorator[BaseModel]):
@@ -40,8 +52,8 @@ class Json(TypeDecorator[BaseModel]):
         if value is None:
             return None
         try:
-            extra: Literal["ignore", "forbid"] = "ignore" if self.is_excerpt else "forbid"
-            return self._envelope.model_validate_json(value, extra=extra).value
+            extra: _Extra = "ignore" if self.is_excerpt else "forbid"
+            return _parsed(self._envelope, value, extra)[0]
         except ValidationError as error:
             place = ".".join(map(str, [self.model.__name__, *error.errors()[0]["loc"]]))
             raise DamagedError(

@@ -8,6 +8,9 @@ from classroom.jobs import leases, queue
 from classroom.marking.assignments import Setup
 from classroom.marking.markbook import open_markbook
 from classroom.people import roster
+from classroom.storage.database import writing
+from classroom.storage.tables import DraftRow
+from scoring.feedback import Idea
 
 
 def restart(lesson):
@@ -135,3 +138,17 @@ def test_only_what_another_version_gave_up_on_is_tried_again(lesson, monkeypatch
     lesson.finish()
     assert "overall" in lesson.work(0).marks
     assert lesson.work(1).flags == ("scoring_failed",)
+
+
+def test_a_check_does_not_cover_a_contradiction_that_is_found_later(lesson):
+    def contradicting(text, task, overrides):
+        feedback = lesson.score(text, task)
+        idea = Idea(origin="answer", text="It melts.", status="contradicted", is_for_student=True)
+        relevance = feedback.relevance.model_copy(update={"ideas": (idea,)})
+        return feedback.model_copy(update={"relevance": relevance})
+
+    for stays_checked in (False, True):  # the second time it is no news
+        with writing() as session:
+            session.get_one(DraftRow, lesson.work(0).id).checked = True
+        lesson.attempt(restart(lesson), contradicting)
+        assert lesson.work(0).checked == stays_checked
