@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scoring.advice.finding import Context, Finding, words_in
+from scoring.advice.reading import details_taken, is_telling, reported
 from scoring.checklist.response import root_of, roots_in
 from scoring.text.document import Sentence, Word
 from scoring.text.lexicon import commonness
@@ -35,13 +36,15 @@ _GENERAL = roots_in(
     furthermore seriously carefully
     """
 )
-_EVERYDAY, _RARE = 5.3, 4.3  # on the Zipf scale
+_EVERYDAY = 5.3  # on the Zipf scale
 _FEWEST_WORDS = 5
 _MOSTLY_GENERAL, _NEARLY_ALL, _A_FEW = 0.54, 0.75, 5
-_SOUND = 4.0  # a content score that calls for a stretch, and not for mending
+# Content scores that call for a stretch, and not for mending. Short answers score higher.
+_SOUND, _SOUND_IF_SHORT, _SOUND_IF_RICH, _SOUND_IF_BRIEF = 4.0, 5.0, 3.6, 2.8
 _RICH, _SPARSE = 0.2, 0.13  # detail for each word
 _FEW_ERRORS = 2  # in a hundred words
-_A_WHOLE_PIECE = 0.28  # of the length expected
+_FROM_THE_TEXT = 6  # details; with more, it is about something
+_A_WHOLE_PIECE, _BRIEF = 0.28, 0.65  # of the length expected
 
 
 def particulars(context: Context, sentence: Sentence) -> list[Word]:
@@ -51,11 +54,6 @@ def particulars(context: Context, sentence: Sentence) -> list[Word]:
         if _GENERAL.isdisjoint((root_of(word.lower), root_of(word.lemma)))
         and (word.pos == "NUM" or word.is_name or commonness(word.lower) < _EVERYDAY)
     ]
-
-
-def is_telling(word: Word) -> bool:
-    """A name, a figure or a rarer word."""
-    return word.pos == "NUM" or word.is_name or commonness(word.lower) < _RARE
 
 
 def detail_in(context: Context, sentence: Sentence) -> float:
@@ -79,14 +77,21 @@ def _has_only_general_words(context: Context, sentence: Sentence) -> bool:
 
 def is_sound(context: Context) -> bool:
     """Its ideas score well, or it is brief but careful and full of particulars."""
-    essay = context.essay
+    essay, is_short = context.essay, context.asked.is_short
+    if context.content >= (_SOUND_IF_SHORT if is_short else _SOUND):
+        return True
     # The corrector also marks much that is only a matter of taste.
     slips = [fix for fix in essay.corrections if fix.category in ("spelling", "grammar")]
-    return context.content >= _SOUND or (
-        context.feedback.word_count >= _A_WHOLE_PIECE * context.asked.expected_words
+    is_brief = context.length < _BRIEF and not is_short
+    # A reading's particulars are no sign of the writer's own thought.
+    is_retold = words_in(reported(context)) > words_in(context.sentences) / 3
+    return (
+        context.content >= (_SOUND_IF_BRIEF if is_brief else _SOUND_IF_RICH)
+        and context.length >= _A_WHOLE_PIECE
         and essay.per_100_words(len(slips)) < _FEW_ERRORS
         and _density(context) >= _RICH
         and len(essay.empty) < _MOSTLY_GENERAL * len(essay.sentences)
+        and (context.asked.text_type == "summary" or not is_retold)
     )
 
 
@@ -98,7 +103,7 @@ def _density(context: Context) -> float:
 def about_generalities(context: Context) -> Iterator[Finding]:
     full = [s for s in context.essay.sentences if len(context.own_words(s)) >= _FEWEST_WORDS]
     general = [sentence for sentence in full if is_general(context, sentence)]
-    if len(general) < 2 or context.has_key_points_made:
+    if len(general) < 2 or context.has_key_points_made or context.asked.text_type == "summary":
         return
     share = sum(_has_only_general_words(context, sentence) for sentence in full) / len(full)
     empty = sum(sentence.end in context.empty_at for sentence in full) / len(full)
@@ -107,7 +112,10 @@ def about_generalities(context: Context) -> Iterator[Finding]:
     emptiest = max(body, key=lambda s: len(context.new_words(s)) - 4 * len(particulars(context, s)))
     # In a few sentences, two general ones may be chance.
     most = _MOSTLY_GENERAL if len(full) > _A_FEW else _NEARLY_ALL
-    is_sure = (share >= most and _density(context) < _SPARSE) or (
-        empty >= most and not is_sound(context)
+    density = _density(context)
+    is_vague = (share >= most and density < _SPARSE) or (empty >= most and density < _RICH)
+    is_of_the_text = details_taken(context, *context.sentences) > _FROM_THE_TEXT or (
+        context.quotations and context.asked.has_reading
     )
+    is_sure = is_vague and len(full) > 2 and not (is_of_the_text or is_sound(context))
     yield Finding("be_specific", emptiest, len(general), is_sure)

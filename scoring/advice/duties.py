@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from scoring.advice.detail import is_sound
 from scoring.advice.finding import Context, Finding, listed
+from scoring.advice.reading import quoted_share
 from scoring.checklist import interpreting
 from scoring.checklist.response import Passage
 from scoring.feedback import Checked
@@ -19,6 +21,7 @@ _STEP_FOR = {
     "senses": ("add_senses", 2.0),
 }
 _MOSTLY_DROPPED = 0.6
+_MUCH_QUOTED, _NEARLY_ALL_QUOTED = 0.45, 0.7  # of the words
 
 
 def from_flags(context: Context) -> Iterator[Finding]:
@@ -29,9 +32,24 @@ def from_flags(context: Context) -> Iterator[Finding]:
         p for p in feedback.borrowed if f"copies_{p.origin}" in feedback.flags and not p.quoted
     ]
     if copied:
-        longest = max(copied, key=lambda passage: passage.end - passage.start)
+        longest = max(copied, key=lambda p: (p.origin == "source", p.end - p.start))
         # Restating the question is a habit that many teachers ask for.
-        yield Finding("own_words", longest, urgency=1 if longest.origin == "source" else 0.2)
+        yield Finding("own_words", longest, is_sure=longest.origin == "source")
+
+
+def with_nothing_own(context: Context) -> Iterator[Finding]:
+    """For an answer that is all copied or quoted."""
+    if borrowed := context.analysis.borrowed:
+        longest = max(borrowed, key=lambda passage: passage.end - passage.start)
+        yield Finding("own_words", longest, case="quoted" * longest.quoted)
+
+
+def about_quoting(context: Context) -> Iterator[Finding]:
+    is_a_summary = context.asked.text_type == "summary"
+    is_much = quoted_share(context) >= (_MUCH_QUOTED if is_a_summary else _NEARLY_ALL_QUOTED)
+    if context.asked.is_short and context.asked.has_reading and context.quotations and is_much:
+        longest = max(context.quotations, key=lambda passage: passage.end - passage.start)
+        yield Finding("own_words", longest, case="quoted", urgency=0.6)
 
 
 def from_key_points(context: Context) -> Iterator[Finding]:
@@ -73,8 +91,8 @@ def about_evidence(context: Context) -> Iterator[Finding]:
     is_mostly_quotation = is_a_habit and len(dropped) >= 0.2 * len(context.sentences)
     is_of_a_text = context.asked.has_reading or context.asked.text_type == "analysis"
     if dropped and (is_of_a_text or is_mostly_quotation):
-        urgency = 1 if is_mostly_quotation else 0.45 if is_a_habit else 0.2
-        is_sure = is_a_habit or len(dropped) >= len(quoted) / 2
+        urgency = 1 if is_mostly_quotation else 0.45
+        is_sure = is_a_habit and not is_sound(context)
         yield Finding("explain_quote", dropped[0], len(dropped), is_sure, urgency=urgency)
     if not is_mostly_quotation:
         for item in context.unmet("analysis"):
@@ -113,4 +131,11 @@ def _a_point(context: Context) -> Passage:
     return claims[0] if claims else max(sentences[1:-1] or sentences, key=lambda s: len(s.words))
 
 
-DETECTORS = (from_flags, from_key_points, about_the_question, about_evidence, from_the_checklist)
+DETECTORS = (
+    from_flags,
+    about_quoting,
+    from_key_points,
+    about_the_question,
+    about_evidence,
+    from_the_checklist,
+)

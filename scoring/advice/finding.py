@@ -23,6 +23,11 @@ class Context(Response):
         return self.feedback.traits["content"].score
 
     @property
+    def length(self) -> float:
+        """As a share of what the task expects."""
+        return self.feedback.word_count / self.asked.expected_words
+
+    @property
     def last_paragraph(self) -> list[Sentence]:
         return [s for s in self.sentences if s.paragraph == self.sentences[-1].paragraph]
 
@@ -63,6 +68,7 @@ class Finding:
     count: int = 0
     case: str = ""  # picks one of its step's wordings
     urgency: float = 1.0  # multiplies its step's worth
+    is_urgent: bool = False  # a fault of language that makes the ideas hard to follow
 
     def __post_init__(self) -> None:
         if self.kind not in STEPS and self.kind not in STRENGTHS:
@@ -80,9 +86,3 @@ def listed(words: list[str]) -> str:
 
 def words_in(sentences: Sequence[Sentence]) -> int:
     return sum(len(sentence.words) for sentence in sentences)
-
-
-def is_whole(paragraph: Sequence[Sentence]) -> bool:
-    """Not a piece left by a stray line break."""
-    first, last = paragraph[0], paragraph[-1]
-    return first.text[0].isupper() and len(first.words) > 3 and last.text[-1] in '.?!")'

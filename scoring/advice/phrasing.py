@@ -8,7 +8,7 @@ from scoring.feedback import Note
 from scoring.text.lexicon import commonness
 from scoring.text.words import WORD
 
-_AN_OPENING, _A_SENTENCE = 12, 34  # the most words quoted
+_AN_OPENING, _A_SENTENCE = 20, 40  # the most words quoted
 _ABOUT_THE_WHOLE_SENTENCE = ("check_the_facts", "be_specific", "test_your_case")
 _SAVED_BY_CUTTING = 3
 _INNER_MARKS = str.maketrans('"“”', "'‘’")  # the whole will stand in double ones

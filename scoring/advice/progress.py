@@ -18,9 +18,11 @@ _PARTS: dict[str, ElementKind] = {
 _MET_ANYWHERE = """answer_the_prompt own_words use_the_reading add_dialogue take_a_position
     answer_every_part finish_the_essay complete_the_answer look_again say_more use_more_sources
     use_data explain_why compare_directly say_what_changed add_senses
-    analyse_not_retell""".split()
+    analyse_not_retell tell_one_story""".split()
 # One word, a citation or a cut can be the whole cure.
-_MET_BY_ANY_CHANGE = "cite_sources meet_the_checklist keep_to_the_text keep_the_main_points".split()
+_MET_BY_ANY_CHANGE = (
+    "cite_sources meet_the_checklist keep_to_the_text keep_the_main_points say_it_once".split()
+)
 _MET_WITHOUT_NEW_WORDS = (
     "break_paragraphs link_paragraph split_sentence vary_openers join_sentences".split()
 )

@@ -60,19 +60,21 @@ def _entries(name: str) -> dict[str, Any]:
     return tomllib.loads((ASSETS / "advice" / f"{name}.toml").read_text("utf-8"))
 
 
+_EARLIER = _entries("earlier")  # what stored drafts may still hold
 STEPS = {
     kind: Step.model_validate(entry | {"level": level}, extra="forbid")
     for level in get_args(Level)
-    for kind, entry in _entries(level).items()
+    for kind, entry in (_entries(level) | _EARLIER.get(level, {})).items()
 }
 STRENGTHS = {kind: Strength(**entry) for kind, entry in _entries("strengths").items()}
 
 
 def plainly(note: Note) -> str:
     """A step or a strength in plainer words. One that is not in our words is left as it is."""
-    if declared := STEPS.get(note.kind) or STRENGTHS.get(note.kind):
-        for wording in declared.wordings:
-            fields = _FIELD.sub(r"(?P<\1>.{0,600}?)", re.escape(wording))
-            if match := re.fullmatch(rf"{fields}(?P<example>{EXAMPLE}.*)?", note.message):
-                return declared.plain.format(**match.groupdict()) + (match["example"] or "")
+    declared = STEPS.get(note.kind) or STRENGTHS.get(note.kind)
+    plainer = dict.fromkeys(declared.wordings, declared.plain) if declared else {}
+    for wording, plain in (plainer | _EARLIER["plain"].get(note.kind, {})).items():
+        fields = _FIELD.sub(r"(?P<\1>.{0,600}?)", re.escape(wording))
+        if match := re.fullmatch(rf"{fields}(?P<example>{EXAMPLE}.*)?", note.message):
+            return str(plain).format(**match.groupdict()) + (match["example"] or "")
     return note.message

@@ -3,43 +3,61 @@
 import re
 from collections.abc import Iterator
 
-from scoring.advice.detail import detail_in, is_general, is_telling, particulars
+import numpy as np
+
+from scoring.advice.detail import detail_in, is_general, particulars
 from scoring.advice.finding import Context, Finding
-from scoring.checklist import ingredients, interpreting, sourcing, stance
-from scoring.checklist.response import cue, root_of, roots_in
+from scoring.advice.reading import details_taken, follows_its_wording, is_telling
+from scoring.checklist import ingredients, interpreting, stance
+from scoring.checklist.response import cue, root_of
+from scoring.feedback import ElementKind
 from scoring.text.document import Sentence, overlaps
 
-_FEWEST_WORDS, _LONG = 5, 34
-_OWN_SHARE = 0.6
-_SOME_DETAIL, _MUCH_DETAIL, _ENOUGH_DETAIL = 3, 5, 9
-_PER_DETAIL, _PER_ERROR, _PER_WORD_OVER = 0.12, 0.12, 0.05
-_PER_WORTH, _MOST_WORTH = 0.25, 2.0  # the reader's, where 1 is typical
+_FEWEST_WORDS, _LONG, _TOO_LONG = 5, 30, 40  # the last could not be quoted whole
+_OWN_SHARE, _GARBLED = 0.6, 0.14  # of its words; the second with a slip
+_SOME_DETAIL, _MUCH_DETAIL, _ENOUGH_DETAIL = 3, 6, 9
+_PER_DETAIL, _PER_ERROR, _PER_WORD_OVER = 0.1, 0.15, 0.04
+_PER_WORTH, _LEAST_AND_MOST_WORTH = 0.5, (0.3, 2.0)  # the reader's, against the essay's mean
 _JUST_BEFORE = 6  # characters
-_ALSO_TO_MEND = 0.25  # praise and the first step had better point at different places
+_ALSO_TO_MEND = 0.4  # praise and the first step had better point at different places
+_MISREAD = 2.5  # a content score, below which a reading of the text may well be mistaken
+_FAULTS_THE_SENTENCE = ("be_specific", "keep_to_the_text", "finish_the_essay", "say_it_once")
+# Where one of these is the trouble, the details are not to the point.
+_BESIDE_THE_POINT = ("be_specific", "analyse_not_retell", "keep_to_the_text", "answer_the_prompt")
 _OF_THE_WRITER = cue(r"i|my|me|our")
+_OF_THE_MIND = frozenset("think believe feel say want agree use begin decide know read".split())
+_IS_FIRM = cue(r"(?:has|have) to be|is (?:just|only|clearly|not)|i (?:\w+ )?agree")
+_ONE_DAY = cue(
+    r"last \w+|when i|once|one (?:time|day|year)|personally|ago|for (?:example|instance)"
+)
+_A_SPOKEN_LINE = re.compile(r'(?<!\w)"\w+[,.]? [^"]+"')
+_LEAVES_IT_OPEN = cue(r"(?:if|whether) .* or")
 _JOINS = cue(r"both|while|whereas|unlike")
 _TURNS = cue(r"but|however|yet|still|although|though|even so|nevertheless")
-_IS_AN_EXAMPLE = cue(r"for (?:example|instance)|as an example|(?<=\w )such as|like when")
+_IS_AN_EXAMPLE = cue(r"for (?:example|instance)|(?:as an|one|another) example|like when")
 _IS_A_REASON = cue(r"reasons?|first|second|also|another|finally|lastly")
 _CAUSES = cue(
-    r"because|since(?! \d| then)|which (?:means|makes|causes|leads)|as a result|(?<=, )so"
+    r"because|since(?! (?:the )?\d| then)|which (?:means|makes|causes|leads)|as a result|(?<=, )so"
+    r"|therefore"
 )
 
 
 def best_passage(context: Context, faulted: list[Finding]) -> Finding | None:
-    """None if every sentence is copied, mistaken or under criticism."""
+    """None if nothing specific and true can be said, since a child knows empty praise."""
     barred = [idea.evidence for idea in context.ideas if idea.status == "contradicted"]
-    criticised = [f.passage for f in faulted if f.kind in ("be_specific", "keep_to_the_text")]
+    criticised = [f.passage for f in faulted if f.kind in _FAULTS_THE_SENTENCE]
     avoided = {s.start for s in context.sentences_in([*filter(None, barred), *criticised])}
-    avoided |= {f.passage.start for f in faulted if f.kind == "finish_the_essay"}
+    is_astray = any(finding.kind in _BESIDE_THE_POINT for finding in faulted)
+    true_anyway = ("makes_key_point", "clear_position" * context.asked.is_opinion)
     essay = context.essay
-    credited = {s.end: float(worth) for s, worth in zip(essay.sentences, essay.worth, strict=True)}
+    standing = np.log(np.clip(essay.worth / (essay.worth.mean() + 1e-6), *_LEAST_AND_MOST_WORTH))
+    credited = dict(zip((s.end for s in essay.sentences), standing.tolist(), strict=True))
     mended = {s.start for s in context.sentences_in(f.passage for f in faulted[:1])}
     ranked = [
         (
             merit
             + _polish(context, sentence)
-            + _PER_WORTH * min(credited[sentence.end], _MOST_WORTH)
+            + _PER_WORTH * credited[sentence.end]
             - _ALSO_TO_MEND * (sentence.start in mended),
             -sentence.start,
             kind,
@@ -48,6 +66,7 @@ def best_passage(context: Context, faulted: list[Finding]) -> Finding | None:
         for sentence in context.sentences
         if sentence.end in credited and sentence.start not in avoided
         for kind, merit in _merits(context, sentence)
+        if kind in true_anyway or not is_astray
     ]
     if not ranked:
         return None
@@ -55,23 +74,33 @@ def best_passage(context: Context, faulted: list[Finding]) -> Finding | None:
     return Finding(kind, sentence)
 
 
+def _slips_in(context: Context, sentence: Sentence) -> float:
+    """A missing comma or capital does little to hide a thought."""
+    return sum(
+        1 if fix.category in ("spelling", "grammar") or fix.pattern == "run_on" else 0.4
+        for fix in context.essay.corrections
+        if sentence.start <= fix.start < sentence.end
+    )
+
+
 def _polish(context: Context, sentence: Sentence) -> float:
-    errors = sum(sentence.start <= fix.start < sentence.end for fix in context.essay.corrections)
     return (
         _PER_DETAIL * min(_ENOUGH_DETAIL, detail_in(context, sentence))
-        - _PER_ERROR * min(errors, 4)
+        - _PER_ERROR * _slips_in(context, sentence)
         - _PER_WORD_OVER * max(0, len(sentence.words) - _LONG)
     )
 
 
 def _merits(context: Context, sentence: Sentence) -> Iterator[tuple[str, float]]:
     """Each thing that the sentence does, with how much of an achievement that is."""
-    own = context.own_words(sentence)
-    if len(own) < _OWN_SHARE * len(sentence.words):
+    own, length = context.own_words(sentence), len(sentence.words)
+    if len(own) < _OWN_SHARE * length:
         return
     made = [point.evidence for point in context.key_points if point.status == "made"]
     if overlaps(sentence.start, sentence.end, [span for span in made if span]):
-        yield "makes_key_point", 1.6
+        # One of a row of figures says little by itself.
+        is_one_of_many = ingredients.has_figures(sentence) and length < 2 * _FEWEST_WORDS
+        yield "makes_key_point", 1.6 - is_one_of_many
     if len(own) < _FEWEST_WORDS or "off_topic" in context.feedback.flags:
         return
     # Where the answer is wrong or missing, fluent reasoning is nothing to praise.
@@ -80,18 +109,39 @@ def _merits(context: Context, sentence: Sentence) -> Iterator[tuple[str, float]]
         if ingredients.has_figures(sentence) and context.asked.is_lab:
             yield "uses_figures", 0.5
         return
+    if _states_the_position(context, sentence):
+        yield "clear_position", 0.55 + 0.25 * bool(_CAUSES.search(sentence.text))
+    is_garbled = _slips_in(context, sentence) > _GARBLED * length or sentence.text[0] in ",.;"
+    if is_garbled or length > _TOO_LONG or follows_its_wording(context, sentence):
+        return
     detail = detail_in(context, sentence)
     if context.asked.form in ("narrative", "description"):
         yield from _in_a_story(context, sentence, detail)
-    elif not is_general(context, sentence) and not sentence.text.endswith("?"):
+    elif is_general(context, sentence) or sentence.text.endswith("?"):
+        return
+    else:
         yield from _in_prose(context, sentence, detail)
-    if _states_the_position(context, sentence):
-        yield "clear_position", 0.5 + 0.25 * bool(_CAUSES.search(sentence.text))
-    is_exact = sum(map(is_telling, particulars(context, sentence))) >= 2
-    if detail >= _MUCH_DETAIL and is_exact:
-        yield "exact_detail", 0.1
-    if detail and not sentence.text.endswith("?"):
-        yield "on_the_page", -0.3
+    telling = sum(map(is_telling, particulars(context, sentence)))
+    if telling and detail > _SOME_DETAIL and _is_concrete(context, sentence):
+        yield "exact_detail", 0.05 if telling > 1 else -0.3
+
+
+def _is_concrete(context: Context, sentence: Sentence) -> bool:
+    """It names things, cleanly, and is neither the ending nor somebody else's view."""
+    things = [w for w in particulars(context, sentence) if w.pos in ("NOUN", "PROPN", "NUM")]
+    is_ending = sentence == context.sentences[-1] or _is_in(context, sentence, "conclusion")
+    is_an_event = any(word.tag == "VBD" for word in sentence.words)
+    return (
+        len(things) >= _SOME_DETAIL - is_an_event
+        and _slips_in(context, sentence) < 1
+        and (is_an_event or context.asked.form != "narrative")
+        and (bool(details_taken(context, sentence)) or not context.task.source)
+        and not (is_ending or "?" in sentence.text or stance.raises_the_other_side(sentence))
+    )
+
+
+def _is_in(context: Context, sentence: Sentence, kind: ElementKind) -> bool:
+    return overlaps(sentence.start, sentence.end, context.elements(kind))
 
 
 def _in_a_story(context: Context, sentence: Sentence, detail: float) -> Iterator[tuple[str, float]]:
@@ -101,20 +151,19 @@ def _in_a_story(context: Context, sentence: Sentence, detail: float) -> Iterator
     is_vivid = (senses or has_a_simile) and not context.unmet("senses")
     if is_vivid and detail >= _SOME_DETAIL and not is_spoken:
         yield "paints_a_picture", 0.3 + 0.25 * min(senses, 3) + 0.4 * has_a_simile
-    if is_spoken and len(sentence.words) < _LONG:
-        yield "dialogue", 0.55
+    if _A_SPOKEN_LINE.search(sentence.text) and is_spoken and _slips_in(context, sentence) < 1:
+        yield "dialogue", 0.45
     is_late = sentence.start > 0.6 * len(context.text)
-    if is_late and ingredients.REFLECTS.search(sentence.text) and not context.unmet("senses"):
+    looks_back = ingredients.REFLECTS.search(sentence.text) and len(sentence.words) > 8
+    if is_late and looks_back and not context.unmet("senses"):
         yield "reflects", 0.7
 
 
 def _in_prose(context: Context, sentence: Sentence, detail: float) -> Iterator[tuple[str, float]]:
     form, own = context.asked.form, context.own_text(sentence)
-    is_support = overlaps(sentence.start, sentence.end, context.elements("evidence"))
-    is_theirs = overlaps(sentence.start, sentence.end, context.elements("counterclaim"))
-    from_the_text = _shared_with_the_reading(context, sentence)
+    from_the_text = details_taken(context, sentence)
     if form == "summary":
-        if from_the_text >= 2 and detail >= _SOME_DETAIL + 1 and not _OF_THE_WRITER.search(own):
+        if from_the_text and detail >= _SOME_DETAIL and not _OF_THE_WRITER.search(own):
             yield "sums_up", 0.4 + 0.05 * min(from_the_text, 6)
         return
     if _answers_the_other_side(context, sentence) and detail >= _SOME_DETAIL:
@@ -124,50 +173,64 @@ def _in_prose(context: Context, sentence: Sentence, detail: float) -> Iterator[t
     follows_a_quotation = own.startswith("This ") and any(
         0 <= sentence.start - quotation.end < _JUST_BEFORE for quotation in context.quotations
     )
-    is_of_a_text = (form == "analysis" or follows_a_quotation) and not context.unmet("analysis")
+    may_misread = (
+        context.asked.is_short and context.asked.has_reading and context.content < _MISREAD
+    )
+    if may_misread and from_the_text < 2:
+        return
+    is_of_a_text = form == "analysis" or follows_a_quotation
     if is_of_a_text and detail >= _SOME_DETAIL and interpreting.interprets(context, sentence):
         yield "interprets", 0.9 + 0.3 * bool(interpreting.MEANING.search(own))
     if form == "comparison" and _compares(context, sentence):
         yield "compares", 1.0
-    if is_theirs or stance.raises_the_other_side(sentence):
+    if _is_in(context, sentence, "counterclaim") or stance.raises_the_other_side(sentence):
+        return
+    if _is_in(context, sentence, "conclusion"):  # which only restates what was done better before
         return
     if context.asked.is_opinion and _is_a_reason(context, sentence):
         yield "gives_a_reason", 0.3
     if detail < _SOME_DETAIL:
         return
-    cause = _CAUSES.search(sentence.text)
+    cause = _CAUSES.search(own) and _CAUSES.search(sentence.text)
     given = [
         w
         for w in particulars(context, sentence)
         if cause and w.start > sentence.start + cause.start()
     ]
-    if len(given) > 1 and not _states_the_position(context, sentence):
+    if len(given) > 1 and not (context.asked.is_opinion and _is_in(context, sentence, "position")):
         yield "explains_cause", 0.55 if context.asked.is_opinion else 0.85
-    if _has_a_measure(sentence):
+    if _has_a_measure(sentence) and (context.asked.is_lab or not context.asked.is_short):
         yield "uses_figures", 0.75
-    if context.asked.is_opinion and _tells_of_the_writer(sentence) and not from_the_text:
-        yield "own_experience", 0.9
+    if context.asked.is_opinion and _tells_of_the_writer(sentence) and not context.task.source:
+        yield "own_experience", 0.7 + 0.3 * bool(_ONE_DAY.search(sentence.text))
     if context.asked.has_reading:
-        if from_the_text >= (2 if sourcing.credits_the_text(sentence) else 3):
-            yield "quotes_reading", 0.3 if context.unmet("analysis") else 0.5
+        is_quoting = overlaps(sentence.start, sentence.end, context.quotations)
+        names_it = sentence == context.sentences[0] or ('"' in sentence.text and not is_quoting)
+        if from_the_text >= 2 and not names_it:
+            yield "quotes_reading", 0.5 if from_the_text > 2 else 0.2
     elif (
-        is_support and form == "argument" and not context.unmet("position") and _is_a_case(sentence)
+        form == "argument"
+        and _is_in(context, sentence, "evidence")
+        and _is_a_case(sentence, detail)
     ):
-        yield "backs_up_claim", 0.55
+        yield "backs_up_claim", 0.55 * (not context.unmet("position"))
 
 
 def _states_the_position(context: Context, sentence: Sentence) -> bool:
     if context.unmet("position", "analysis") or context.asked.form in ("narrative", "summary"):
         return False
-    is_mapped = overlaps(sentence.start, sentence.end, context.elements("position"))
+    is_mapped = _is_in(context, sentence, "position")
     echoes = sum(not w.is_stop and root_of(w.lower) in context.prompt_roots for w in sentence.words)
     if context.asked.is_opinion:
-        return is_mapped and echoes > 0 and stance.commits(sentence)
+        is_firm = stance.commits(sentence) or _IS_FIRM.search(sentence.text)
+        is_open = _LEAVES_IT_OPEN.search(sentence.text) or sentence.text.endswith("?")
+        return is_mapped and echoes > 0 and bool(is_firm) and not is_open
     # [The mood of the poem is restless and afraid], in the opening
     is_early = is_mapped or sentence == context.sentences[0]
     says_something = sum(not word.is_name for word in particulars(context, sentence)) >= 2
     is_a_case = context.asked.makes_a_case and not sentence.text.endswith("?")
-    return is_a_case and is_early and echoes >= 2 and says_something
+    is_clear = _slips_in(context, sentence) < 2 and not is_general(context, sentence)
+    return is_a_case and is_early and is_clear and echoes >= 2 and says_something
 
 
 def _answers_the_other_side(context: Context, sentence: Sentence) -> bool:
@@ -176,7 +239,9 @@ def _answers_the_other_side(context: Context, sentence: Sentence) -> bool:
         stance.raises_the_other_side(s) for s in before if s.paragraph == sentence.paragraph
     )
     is_a_turn = _TURNS.search(" ".join(word.text for word in sentence.words[:3]))
-    return bool(is_raised and is_a_turn) and not context.unmet("position")
+    # [Some say that it is dear, but it lasts]
+    is_both = stance.raises_the_other_side(sentence) and " but " in sentence.text
+    return bool((is_raised and is_a_turn) or is_both) and not context.unmet("position")
 
 
 def _compares(context: Context, sentence: Sentence) -> bool:
@@ -186,21 +251,27 @@ def _compares(context: Context, sentence: Sentence) -> bool:
 
 
 def _is_a_reason(context: Context, sentence: Sentence) -> bool:
-    is_claimed = overlaps(sentence.start, sentence.end, context.elements("claim"))
+    is_claimed = _is_in(context, sentence, "claim")
     return is_claimed and bool(_IS_A_REASON.search(sentence.text)) and not context.unmet("position")
 
 
-def _is_a_case(sentence: Sentence) -> bool:
-    return bool(_IS_AN_EXAMPLE.search(sentence.text)) or any(
-        w.is_name and w.text.istitle() for w in sentence.words
+def _is_a_case(sentence: Sentence, detail: float) -> bool:
+    """Marked as an example, or telling what somebody named once did."""
+    is_named = any(word.is_name and word.text.istitle() for word in sentence.words)
+    is_past = any(word.tag == "VBD" for word in sentence.words)
+    return bool(_IS_AN_EXAMPLE.search(sentence.text)) or (
+        is_named and is_past and detail > _MUCH_DETAIL
     )
 
 
 def _has_a_measure(sentence: Sentence) -> bool:
-    """A date or the number of a paragraph measures nothing."""
-    return any(
+    """A date, an age or the number of a paragraph measures nothing."""
+    return len(sentence.words) > _FEWEST_WORDS + 2 and any(
         word.text[0].isdigit()
-        and not re.match(r"\d[\d:]* ?[ap]\.?m", sentence.text[word.start - sentence.start :])
+        and not re.match(
+            r"\d[\d:]*[ -]?(?:[ap]\.?m|years?|grade|reasons|BC|AD)",
+            sentence.text[word.start - sentence.start :],
+        )
         and word.dep == "nummod"
         and word.head_index > word.index_in_doc
         and not (len(word.text) == 4 and word.text.startswith(("1", "20")))
@@ -209,15 +280,10 @@ def _has_a_measure(sentence: Sentence) -> bool:
 
 
 def _tells_of_the_writer(sentence: Sentence) -> bool:
-    past = {word.index_in_doc for word in sentence.words if word.tag == "VBD"}
-    subjects = [w for w in sentence.words if w.dep.startswith("nsubj") and w.head_index in past]
-    owned = any(word.lower in ("my", "our") for word in sentence.words)
-    is_past = any(owned or word.lower == "i" for word in subjects)
-    is_supposed = any(word.lower in ("if", "would") for word in sentence.words)
-    return bool(_OF_THE_WRITER.search(sentence.text)) and is_past and not is_supposed
-
-
-def _shared_with_the_reading(context: Context, sentence: Sentence) -> int:
-    given = roots_in(context.task.source)
-    telling = filter(is_telling, particulars(context, sentence))
-    return sum(root_of(word.lower) in given for word in telling)
+    """[My cousin fell off a dock], but not [I thought so]."""
+    words = sentence.words
+    past = {w.index_in_doc for w in words if w.tag == "VBD" and w.lemma not in _OF_THE_MIND}
+    subjects = [w for w in words if w.dep.startswith("nsubj") and w.head_index in past]
+    is_owned = any(word.lower == "my" for word in words)
+    is_supposed = any(word.lower in ("if", "would") for word in words)
+    return any(is_owned or word.lower == "i" for word in subjects) and not is_supposed

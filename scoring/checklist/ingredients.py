@@ -23,7 +23,7 @@ SENSES = cue(
     r"|noise"
     r"|silen\w+|pound(?:ed|ing)|thump\w*|slam\w*|drip\w*|wet|damp|soaked|sticky|rough|smooth"
     r"|soft\w*"
-    r"|cold|icy|freezing|warm|burn(?:ed|ing)|sweat\w*|shiver\w*|trembl\w+|sh(?:ook|aking)"
+    r"|cold|icy|freezing|warm|burn(?:ed|ing)|sweat(?:y|ed|ing)?|shiver\w*|trembl\w+|sh(?:ook|aking)"
     r"|st[iu]ng\w*"
     r"|scratch\w*|muddy|dusty|glow\w*|gleam\w*|glitter\w*|sparkl\w+|flicker\w*|shin(?:y|ing)|bright"
     r"|pale|shadows?|crushed|steam\w*|smok[ey]|red|yellow|gr[ae]y|pink|golden|purple|silver"

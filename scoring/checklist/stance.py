@@ -82,6 +82,7 @@ _A_FINDING = cue(
 )
 _SURE, _LIKELY, _UNLIKELY, _ABSENT = 0.8, 0.5, 0.3, 0.1
 _ENDING = 3  # sentences
+_SAYS_WHOSE = 6  # words
 
 
 def position(response: Response, _: Demand) -> Result:
@@ -95,7 +96,7 @@ def position(response: Response, _: Demand) -> Result:
     if undecided and not any(s.start > undecided[-1].start for s in committed):
         return Result(False, undecided)
     # Wording alone misleads, so the reader must agree that there is none.
-    is_mapped = any(element.quality != "weak" for element in stated)
+    is_mapped = any(e.quality != "weak" and _is_the_writers(response.text_of(e)) for e in stated)
     fence = _ends_on_the_fence(response)
     if fence and (not committed or _is_torn(committed)):
         return Result(None if is_mapped or _answers_in_its_words(response) else False, fence)
@@ -112,6 +113,13 @@ def position(response: Response, _: Demand) -> Result:
     return Result(
         False if has_none else True if chance >= _SURE else None, [] if has_none else stated
     )
+
+
+def _is_the_writers(view: str) -> bool:
+    """Not [Opponents argue that it is unfair]."""
+    opening = " ".join(view.split()[:_SAYS_WHOSE])
+    is_reported = _NOT_THE_WRITERS.search(opening) or _SURVEYS.search(opening)
+    return not is_reported or bool(re.search(r"\bI\b", opening))
 
 
 def _is_torn(committed: list[Sentence]) -> bool:

@@ -85,6 +85,13 @@ def test_an_example_is_never_on_the_assignments_topic(scorer, essay_text):
     assert "Example:" not in step.message
 
 
+def test_wording_that_is_no_longer_given_keeps_its_plainer_form():
+    said = "Your clearest point so far is “Hi”. It is the one to build on."
+    note = Note(start=0, end=2, kind="on_the_page", message=said)
+    assert plainly(note) == "This is your clearest idea: “Hi”. You can write more about it."
+    assert STEPS["add_lead"].name == "Draw the reader in"
+
+
 def test_a_finding_must_be_of_a_declared_kind():
     with pytest.raises(LookupError):
         Finding("add_conclusoin", Span(start=0, end=1))

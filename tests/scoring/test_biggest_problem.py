@@ -5,7 +5,7 @@ import pytest
 from scoring.advice.progress import was_met
 from scoring.advice.steps import STEPS
 from scoring.feedback import Task
-from tests.scoring.test_checklist import ANALYSIS, FATE
+from tests.scoring.test_checklist import ANALYSIS, FATE, RETELLING
 
 UNIFORMS = Task(prompt="Should students have to wear uniforms? Take a stand.", grade=8)
 OPENING = """Our school should require uniforms, for three reasons.
@@ -42,6 +42,15 @@ SEASONS = Task(
 TIMETABLE = """One day I lost my phone. First I looked in my room. Then I looked in the kitchen. After that I asked my brother. Then we ate dinner. Next I went outside and looked in the yard. Finally I found it in the couch. Then I charged it and went to bed."""
 OPINION = """This passage is about bees that dance. I think it is so cool that they can do that, and I never knew bees were smart. My favorite part was the radar. I would not want to get stung though, because it really hurts a lot."""
 
+LECTURE = """Kindness is something that everyone needs in life. When you are kind, people want to be around you. It does not cost anything to smile at a person or hold a door.
+
+People who are kind have more friends. You never know what somebody is going through, so you should always try. If everyone is a little nicer, life gets better for all of us."""
+RUN_ON = """Students should not have to wear uniforms and there are a lot of reasons why, first of all they cost money that my family does not have and we already own clothes that fit us fine, my mom had to buy three shirts last year and I grew out of them by spring. Also they are itchy and hot and you cant think about math when your collar is rubbing your neck all day long and the teacher wont let you open the top button even in June when the room is ninety degrees. Some people say they stop bullying but kids just find something else like your shoes or your hair, my friend got teased for her lunch box so it does not fix anything at all. So we should keep our own clothes."""
+BEES = Task(
+    prompt="Summarize the passage.",
+    source="A honeybee that finds flowers flies home and dances on the comb. The angle of her dance gives the direction, and its length gives the distance. Her sisters follow it in the dark and then fly straight to the food.",
+)
+
 
 def kinds(feedback):
     return [step.kind for step in feedback.next_steps]
@@ -56,6 +65,8 @@ def kinds(feedback):
         ("finish_the_essay", UNIFORMS, f"{OPENING}\n\nSecond, they cost less than the"),
         ("explain_quote", FATE, DROPPED),
         ("zoom_in", Task(prompt="Write a story about a time you lost something."), TIMETABLE),
+        ("tell_one_story", Task(prompt="Tell about a time when you were kind."), LECTURE),
+        ("sentence_breaks", UNIFORMS, RUN_ON),
         ("keep_to_the_text", Task(prompt="Summarize the passage about bees."), OPINION),
     ],
 )
@@ -73,7 +84,7 @@ def test_a_good_essay_is_accused_of_none(scorer, task, text):
 
 def test_strong_work_gets_a_stretch_and_praise_for_its_own_words(scorer):
     feedback = scorer.score(ANALYSIS, FATE.model_copy(update={"words": 160}))
-    assert kinds(feedback)[0] == "look_closer"
+    assert kinds(feedback)[0] == "test_your_case"
     praised = ANALYSIS[feedback.strength.start : feedback.strength.end]
     assert feedback.strength.kind == "interprets"
     assert '"' not in praised
@@ -81,8 +92,7 @@ def test_strong_work_gets_a_stretch_and_praise_for_its_own_words(scorer):
 
 
 def test_a_quotation_is_never_praised_as_the_students(scorer):
-    strength = scorer.score(DROPPED, FATE).strength
-    assert '"' not in DROPPED[strength.start : strength.end]
+    assert scorer.score(DROPPED, FATE).strength is None
 
 
 def test_a_short_answer_is_complete_or_is_sent_back_without_the_answer(scorer):
@@ -98,3 +108,27 @@ def test_finishing_an_essay_meets_the_step(scorer):
     draft, whole = scorer.score(OPENING, UNIFORMS), scorer.score(ARGUMENT, UNIFORMS)
     assert was_met(draft.next_steps[0], draft, whole)
     assert was_met(draft.next_steps[0], draft, draft) is False
+
+
+def test_a_glaring_fault_is_not_buried_under_lesser_ideas(scorer):
+    assert kinds(scorer.score(FENCE, UNIFORMS)) == ["take_a_position"]
+
+
+def test_a_summary_that_is_all_quotation_or_all_copied_is_sent_back(scorer):
+    for text in (BEES.source, f'"{BEES.source}"'):
+        feedback = scorer.score(text, BEES)
+        assert (feedback.strength, kinds(feedback)) == (None, ["own_words"])
+
+
+def test_a_sound_argument_is_asked_for_the_other_side_only_if_it_has_none(scorer):
+    task = UNIFORMS.model_copy(update={"words": 160})
+    objection = "Some students say that uniforms hide who they are. But hair, shoes and backpacks still leave plenty of room for that."
+    opening, _, ending = ARGUMENT.rpartition("\n\n")
+    assert kinds(scorer.score(ARGUMENT, task))[0] == "add_counterclaim"
+    assert "add_counterclaim" not in kinds(
+        scorer.score(f"{opening}\n\n{objection}\n\n{ending}", task)
+    )
+
+
+def test_retelling_gets_no_empty_praise(scorer):
+    assert scorer.score(RETELLING, FATE).strength is None
