@@ -98,6 +98,8 @@ def _merits(context: Context, sentence: Sentence) -> Iterator[tuple[str, float]]
         return
     made = [point.evidence for point in context.key_points if point.status == "made"]
     if overlaps(sentence.start, sentence.end, [span for span in made if span]):
+        if context.has_key_points_made and context.feedback.word_count < _FEWEST_WORDS:
+            yield "right_answer", 2.0
         # One of a row of figures says little by itself.
         is_one_of_many = ingredients.has_figures(sentence) and length < 2 * _FEWEST_WORDS
         yield "makes_key_point", 1.6 - is_one_of_many

@@ -109,7 +109,8 @@ def about_a_short_answer(context: Context) -> Iterator[Finding]:
     is_brief = is_thin or context.length < _FULL_LENGTH
     leaves_much_out = is_a_summary and len(context.task.source.split()) >= _LONG_READING
     if not is_done and (is_brief or leaves_much_out or is_of_a_text):
-        need, case = max(0, 2 - context.length) * 4, "short" * is_of_a_text
+        need = max(0, 2 - context.length) * 4
+        case = "short" if is_of_a_text else "" if is_a_summary else "brief"
         yield Finding("say_more", point, need, case=case, urgency=0.9 if is_thin else 0.5)
     asks_for_evidence = any(demand.kind == "reading" for demand in context.asked.demands)
     is_quoted = context.quotations or context.feedback.borrowed or '"' in context.text

@@ -104,6 +104,11 @@ def test_a_short_answer_is_complete_or_is_sent_back_without_the_answer(scorer):
     assert was_met(wrong.next_steps[0], wrong, right)
 
 
+def test_a_right_answer_of_one_word_is_simply_called_right(scorer):
+    task = Task(prompt="What is the capital of France?", model_answer="Paris")
+    assert scorer.score("Paris", task).strength.message == "That is right."
+
+
 def test_finishing_an_essay_meets_the_step(scorer):
     draft, whole = scorer.score(OPENING, UNIFORMS), scorer.score(ARGUMENT, UNIFORMS)
     assert was_met(draft.next_steps[0], draft, whole)
