@@ -10,9 +10,10 @@ import psutil
 
 from classroom.errors import RefusedError, StorageError
 from classroom.importing.sample import load_sample
-from classroom.jobs.loading import trial_task
+from classroom.jobs.loading import without_key_points
 from classroom.people import accounts
 from classroom.settings import database_url, home_folder, redis_url
+from scoring.downloads.entailment import entailment_part
 from scoring.downloads.parts import missing_parts
 from scoring.downloads.visual_cpp import require_visual_cpp
 from scoring.encoders.fingerprints import model_version
@@ -98,11 +99,13 @@ def _scoring() -> str:
     if missing_parts():
         raise RefusedError("It cannot be tried until the downloads are there.")
     task, sample = load_sample()
+    if not entailment_part().is_ready():
+        task = without_key_points(task)
     try:
         from scoring.pipeline import Scorer
 
         with Scorer() as scorer:
-            feedback = scorer.score(sample.essays[0].text, trial_task(task))
+            feedback = scorer.score(sample.essays[0].text, task)
     except Exception as error:
         raise RefusedError(f"The downloads are whole, but scoring failed: {error}") from error
     return f"the models and LanguageTool read a sample essay of {feedback.word_count} words"

@@ -4,7 +4,6 @@ import gc
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from scoring.downloads.entailment import entailment_part
 from scoring.downloads.part import MissingPartError
 from scoring.downloads.parts import fetch_all, missing_parts
 from scoring.downloads.visual_cpp import require_visual_cpp
@@ -53,8 +52,6 @@ def _load(language: "LanguageCode") -> "Scorer":
     return scorer
 
 
-def trial_task(task: "Task") -> "Task":
-    """A trial run must not fetch the model that judges key points."""
-    if entailment_part().is_ready():
-        return task
+def without_key_points(task: "Task") -> "Task":
+    """For a trial run, which should not fetch their model or spend a quarter of a GB on it."""
     return task.model_copy(update={"model_answer": "", "key_points": ()})

@@ -16,7 +16,7 @@ from redis import RedisError
 
 from classroom.errors import StorageError
 from classroom.jobs import grouping, leases, queue, screening
-from classroom.jobs.loading import load_scorer, trial_task
+from classroom.jobs.loading import load_scorer, without_key_points
 from classroom.settings import redis_url
 from scoring.downloads import progress
 from scoring.downloads.part import MissingPartError
@@ -115,7 +115,7 @@ class Workers:
                 consumer.start()
             # LanguageTool and the word lists load on first use, which no teacher should wait for.
             task, sample = load_sample()
-            task = trial_task(task)
+            task = without_key_points(task)
             with suppress(MissingPartError):  # which the first real essay will report
                 list(scorer.score_all([essay.text for essay in sample.essays[:THREADS]], task))
             gc.freeze()  # or every full collection would walk the models, and stall a click
