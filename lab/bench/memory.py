@@ -32,8 +32,9 @@ def main() -> None:
                 essays, setup = named(supply.take(size)), Setup(task=supply.task)
                 batch = intake.bring_in(teacher, setup, [f"School {number}"], essays).assignment_id
                 wait_until(lambda: not leases.progress(teacher, batch)[0], 60 + 10 * size, 2)  # noqa: B023
-                rows.append([f"{number * size:,}", f"{gigabytes_held(worker.process.pid):.2f}"])
-    publish("memory", ["Essays scored", "Memory, GB"], rows)
+                held = (gigabytes_held(worker.process.pid, kind) for kind in ("rss", "shared"))
+                rows.append([f"{number * size:,}", *(f"{each:.2f}" for each in held)])
+    publish("memory", ["Essays scored", "Memory, GB", "Of which pages of files"], rows)
 
 
 if __name__ == "__main__":

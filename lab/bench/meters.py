@@ -30,9 +30,9 @@ def wait_until_idle(pid: int) -> None:
     wait_until(is_idle)
 
 
-def gigabytes_held(pid: int) -> float:
-    """By a process and its children, Java among them."""
-    return sum(process.memory_info().rss for process in family(pid)) / 1e9
+def gigabytes_held(pid: int, kind: str = "rss") -> float:
+    """By a process and its children, Java among them. `kind` is one of psutil's."""
+    return sum(getattr(process.memory_info(), kind) for process in family(pid)) / 1e9
 
 
 class PeakMemory:

@@ -1,5 +1,6 @@
 """Time Marginote and the plain stack on the same class of 30, with the models warm."""
 
+import gc
 import re
 from contextlib import closing
 from itertools import starmap
@@ -56,6 +57,7 @@ def main() -> None:
         note("One without any punctuation", unstopped, score(unstopped))
         held = [f"{'s' * 1500} {supply.take(1)[0]}{'.' * 9000}"]
         note("One with keys held down", held, score(held))
+    gc.unfreeze()  # or torch's libraries complain of leaks at exit
     publish("side-by-side", ["Job", "Words", "Seconds", "Milliseconds a word"], rows)
     print(f"Marginote is {plain / ours:.1f} times as fast.")
 
