@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from scoring.analysis import Analysis
 from scoring.encoders.embedding import SentenceEncoder
 from scoring.feedback import Idea, KeyPoint, Span, Task
+from scoring.points.alternatives import as_alternatives
 from scoring.points.entailment import Chances, Pieces, entailment
 from scoring.points.limits import PointLimits
 from scoring.points.pairing import MOST_POINT_PIECES, MOST_STRETCH_PIECES
 from scoring.points.passages import Stretch, likeliest, own_stretches
 from scoring.points.splitting import key_points_of
 from scoring.points.tally import JudgedPoint, Tally
+from scoring.points.terms import bare_words, terms_in
 from scoring.task.understanding import understand
 from scoring.text.words import plain
 
@@ -33,6 +35,7 @@ class PointChecker:
         stretches = own_stretches(analysis, task)
         pieces = [entailment().pieces(s.text)[:MOST_STRETCH_PIECES] for s in stretches]
         judged = [self._judge(point, stretches, pieces, task) for point in points]
+        judged = as_alternatives(judged, task.prompt)
         tally = Tally.of(judged)
         return tuple(each._replace(idea=tally.placed(each)) for each in judged)
 
@@ -44,7 +47,7 @@ class PointChecker:
         closeness = self._encoder.embed([stretch.text for stretch in stretches]) @ target
         if not stretches or (closeness.max() < _UNRELATED and not asked.is_short):
             return self._decide(point, _UNTOUCHED, None, task)
-        if len(stretches) == 1 and _bare(stretches[0].text) == _bare(wording):  # [42] for [42.]
+        if len(stretches) == 1 and _is_just(wording, stretches[0].text, task):
             return self._decide(point, _THE_SAME, stretches[0].span, task)
         rows, whole = likeliest(stretches, pieces, closeness), entailment().pieces(wording)
         question = entailment().pieces(plain(task.prompt)) if asked.is_short else ()
@@ -58,6 +61,8 @@ class PointChecker:
         proof = rows[as_proof.argmax()]
         if closeness[proof] < _TOO_FAR_FOR_PART:
             chances = chances._replace(missing=chances.missing + chances.partly, partly=0)
+        if asked.is_short and _names_the_term(wording, stretches[proof].text):
+            chances = chances._replace(missing=0, partly=chances.missing + chances.partly)
         return self._decide(point, chances, stretches[proof].span, task)
 
     def _decide(
@@ -80,6 +85,18 @@ class PointChecker:
         )
         unsure = chances.made + chances.partly / 2
         return JudgedPoint(point, idea, unsure if status == "unsure" else float(status == "made"))
+
+
+def _is_just(point: str, answer: str, task: Task) -> bool:
+    """[42] for [42.], or [gas, solid] for [Solid]. A list with any other guess in it is read."""
+    listed = {_bare(term) for term in terms_in(answer)}
+    keys = {_bare(each.text) for each in key_points_of(task)}
+    return _bare(point) == _bare(answer) or (_bare(point) in listed and listed <= keys)
+
+
+def _names_the_term(point: str, answer: str) -> bool:
+    """That is no proof of being right, but the point is not surely missing."""
+    return len(terms_in(point)) == 1 and set(bare_words(point)) <= set(bare_words(answer))
 
 
 def _bare(text: str) -> str:

@@ -6,10 +6,12 @@ from functools import lru_cache
 import regex
 
 from scoring.feedback import KeyPoint, Task
+from scoring.points.terms import how_many_will_do, terms_in
 from scoring.text.abbreviations import ANYWHERE, BEFORE_A_LABEL, BEFORE_A_NAME
 from scoring.text.words import WORD, count_words, plain
 
 MOST_DRAFTED = 10
+_FIRST_SET = "A"
 _LINE = regex.compile(r"[^\n]+")
 _BULLET = regex.compile(r"\s*(?:[-–*•·▪]\s*(?=\p{L})|(?:[-–*•·▪]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+)?")
 _STOP = regex.compile(r"""[.!?؟;؛]["')\]]*+\s+""")
@@ -31,6 +33,9 @@ def key_points_of(task: Task) -> tuple[KeyPoint, ...]:
     """
     if task.key_points is not None:
         return tuple(point for point in task.key_points if WORD.search(point.text))
+    if count := how_many_will_do(task.prompt, task.model_answer):
+        terms = dict.fromkeys(terms_in(task.model_answer))
+        return tuple(KeyPoint(text=term, one_of=_FIRST_SET * (count == 1)) for term in terms)
     return _drafted(task.model_answer)
 
 

@@ -133,3 +133,26 @@ def test_classmates_who_disagree_are_told_apart():
     assert contradicts(TASK.prompt, FALSE, HALF)
     assert not contradicts(TASK.prompt, OWN_WORDS, HALF)
     assert not contradicts(TASK.prompt, "", HALF)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "model_answer", "answer", "score"),
+    [
+        ("Name a gas in air.", "Nitrogen or oxygen", "oxygen", 6),
+        ("Name two metals.", "Iron, copper, zinc", "zinc and iron", 6),
+        ("Name two metals.", "Iron, copper, zinc", "copper", 3.5),
+        ("Name two metals.", "Iron, copper, zinc", "wood and glass", 1),
+    ],
+)
+def test_a_list_of_terms_needs_only_as_many_as_are_asked_for(
+    scorer, prompt, model_answer, answer, score
+):
+    feedback = scorer.score(answer, Task(prompt=prompt, model_answer=model_answer))
+    assert content(feedback) == pytest.approx(score, abs=0.05)
+
+
+def test_a_term_inside_a_sentence_is_never_surely_missing(scorer):
+    task = Task(prompt="Name one product of photosynthesis.", model_answer="Oxygen or glucose")
+    feedback = scorer.score("Plants make oxygen.", task)
+    assert statuses(feedback)[0] in ("made", "unsure")
+    assert "contradicted" not in statuses(feedback)
