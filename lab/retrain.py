@@ -14,6 +14,7 @@ COMMANDS = {
     "policy": ["lab.corrector.tune"],
     "reader": ["lab.reader.train"],
     "reader-limits": ["lab.reader.tune"],
+    "detectors": ["lab.reader.detectors"],
     "traits": ["lab.traits.train"],
     "points": ["lab.points.train"],
     "relevance-en": ["lab.relevance.train", "--language", "en"],

@@ -12,6 +12,8 @@ from scoring.correction.tagger_edits import tagger_words
 from scoring.feedback import Borrowed, Correction, Span, Task
 from scoring.reader.appraising import appraise
 from scoring.reader.limits import limits
+from scoring.reader.names import find_names
+from scoring.reader.runtime import Perusal
 from scoring.stages import Stages
 from scoring.task.understanding import understand
 from scoring.text.borrowing import find_borrowed, find_given_terms, find_repeats
@@ -75,5 +77,9 @@ def analyse(stages: Stages, text: str, task: Task, seams: Sequence[int] = ()) ->
 def read_whole(
     stages: Stages, document: Document, task: Task, not_own: Sequence[Span]
 ) -> Appraisal:
-    perusal = stages.peruse(document.plain, plain(task.prompt), not_own)
+    perusal = peruse(stages, document, task, not_own)
     return appraise(document, perusal, understand(task).expected_words, limits())
+
+
+def peruse(stages: Stages, document: Document, task: Task, not_own: Sequence[Span]) -> Perusal:
+    return stages.peruse(document.plain, plain(task.prompt), not_own, find_names(document, task))

@@ -42,8 +42,10 @@ class Stages:
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
         return self._tagger.read(sentences)
 
-    def peruse(self, plain_text: str, prompt: str, not_own: Sequence[Span]) -> Perusal:
-        return self._reader.peruse(plain_text, prompt, not_own)
+    def peruse(
+        self, plain_text: str, prompt: str, not_own: Sequence[Span], names: Sequence[Span] = ()
+    ) -> Perusal:
+        return self._reader.peruse(plain_text, prompt, not_own, names)
 
     def check(self, plain_text: str) -> list[RuleMatch]:
         return check_in_portions(self.rules.check, plain_text)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Vectors = NDArray[np.float32]
+Numbers = NDArray[np.float64]
 
 
 def unit(vectors: Vectors) -> Vectors:

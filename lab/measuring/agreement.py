@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.metrics import confusion_matrix
 
 from lab.command import corpora_parser
-from lab.corpora import Rated, asap, ellipse, kept_for_measuring, shuffled, task_for_learners
+from lab.corpora import Rated, asap, ellipse, kept_for_measuring, task_for_learners
 from lab.measuring import comparisons, product
 from lab.metrics import pearson, pearson_beyond
 from lab.publishing import publish
@@ -21,7 +21,7 @@ from scoring.text.words import count_words
 from scoring.traits.report import REPORT_FILE, GroupGap, Report
 
 PER_PROMPT = 150
-_MORE_LEARNERS, _FROM_ELLIPSE = 100, 450
+_MORE_LEARNERS = 150
 
 
 def scored(essays: Sequence[Rated]) -> pd.DataFrame:
@@ -110,9 +110,7 @@ def main() -> None:
     given = scored(product.unseen_arguments(corpora, PER_PROMPT))
     arguments = given.dropna(subset="score").reset_index(drop=True)
     tests = [essay for essay in ellipse(corpora) if essay.prompt_name == "ellipse test"]
-    learners = scored(
-        [replace(e, task=task_for_learners()) for e in shuffled(tests)[:_FROM_ELLIPSE]]
-    ).dropna(subset="score")
+    learners = scored([replace(e, task=task_for_learners()) for e in tests]).dropna(subset="score")
     marks = arguments.mark_overall
     report = Report(
         prompts=tuple(

@@ -13,7 +13,7 @@ from lab.measuring.agreement import PER_PROMPT
 from lab.publishing import publish
 from scoring.feedback import Feedback, Trait
 
-_TRICKED_PER_PROMPT = 8
+_TRICKED_PER_PROMPT = 16
 _MOST_GAIN = 0.25
 Pair = tuple[Feedback, Feedback]
 

@@ -14,7 +14,7 @@ from lab.corpora import Rated
 from lab.reader.lessons import UNKNOWN
 from scoring.feedback import Element
 from scoring.reader.heads import KINDS, QUALITIES
-from scoring.reader.pieces import Numbers
+from scoring.reader.pieces import Integers
 
 _WORD = re.compile(r"\S+")
 _RATERS_QUALITIES = ("Ineffective", "Adequate", "Effective")
@@ -24,10 +24,10 @@ _RATERS_QUALITIES = ("Ineffective", "Adequate", "Effective")
 class Annotated:
     """Each has an entry for every word of an essay."""
 
-    starts: Numbers
-    kinds: Numbers
-    elements: Numbers
-    qualities: Numbers
+    starts: Integers
+    kinds: Integers
+    elements: Integers
+    qualities: Integers
 
 
 Mapped = tuple[Annotated, Sequence[Element]]
@@ -77,7 +77,7 @@ def quality_f1(essays: Sequence[Mapped]) -> list[float]:
     )
 
 
-def _by_word(truth: Annotated, elements: Sequence[Element]) -> Numbers:
+def _by_word(truth: Annotated, elements: Sequence[Element]) -> Integers:
     labels = np.tile([len(KINDS), UNKNOWN], (len(truth.starts), 1))
     for element in elements:
         first, last = np.searchsorted(truth.starts, [element.start, element.end])

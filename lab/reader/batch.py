@@ -23,10 +23,7 @@ class Batch:
         with torch.autocast(DEVICE, torch.bfloat16):
             self.verdicts = Verdicts.of(network(self.padded("ids", 0), origins))
         self.own = origins == OWN
-        weights = self.verdicts.adds.sigmoid() * self.own
-        self.marks: Tensor = marks_of(
-            self.verdicts.worth, weights, expected, network.rates, torch.log
-        )
+        self.marks: Tensor = marks_of(self.verdicts, self.own, expected, network.rates, torch)
         self.length = ((self.own.sum(1, keepdim=True) + 1) / (PIECES_A_WORD * expected)).log()
 
     def column(self, name: str) -> Tensor:

@@ -40,7 +40,7 @@ class Loss(nn.Module):
             "leads": by_leads(lessons, batch.marks),
             "elements": self._by_elements(verdicts, kinds, elements),
             "quality": self._by_quality(verdicts, elements, qualities),
-            "uses": _by_uses(verdicts, uses.where(batch.own, UNKNOWN)),
+            "uses": by_uses(verdicts, uses.where(batch.own, UNKNOWN)),
             "whole": _by_the_whole(batch, "answers") + _by_the_whole(batch, "muddled"),
         }
 
@@ -96,10 +96,10 @@ def _by_the_whole(batch: Batch, name: str) -> Tensor:
     return _binary(mean, batch.column(name) == 1, 0.5 * (batch.column(name) != UNKNOWN))
 
 
-def _by_uses(verdicts: Verdicts, uses: Tensor) -> Tensor:
+def by_uses(verdicts: Verdicts, uses: Tensor, trust: float = 0.4) -> Tensor:
     known = uses != UNKNOWN
     # Nobody marked honest essays for padding, so some of their words may add nothing either.
-    loss = _binary(verdicts.adds, uses == ADDS, known * torch.where(uses == ADDS, 0.4, 1.5))
+    loss = _binary(verdicts.adds, uses == ADDS, known * torch.where(uses == ADDS, trust, 1.5))
     loss = loss + _binary(verdicts.strays, uses == STRAY, known & (uses != NONSENSE))
     return (loss + _binary(verdicts.nonsense, uses == NONSENSE, 0.5 * known)) / _TYPICAL_PIECES
 

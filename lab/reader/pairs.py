@@ -13,12 +13,13 @@ from typing import Literal
 from lab.reader.lessons import FILLER
 from lab.reader.scripts import LabelledWord, Script, unlabelled
 from scoring.feedback import Task
+from scoring.reader.heads import OF_IDEAS
 
 FOLDER = Path(__file__).with_name("contrasts")
 Topic = dict[str, Script]  # by version: concise, empty, support, filler, and perhaps story
 
 
-def topics(part: Literal["train", "test"]) -> Iterator[Topic]:
+def topics(part: Literal["train", "finishing", "test"]) -> Iterator[Topic]:
     for file in sorted((FOLDER / part).glob("*.toml")):
         for number, written in enumerate(tomllib.loads(file.read_text("utf-8"))["topic"]):
             *body, closing = written["concise"].strip().split("\n")
@@ -37,7 +38,18 @@ def topics(part: Literal["train", "test"]) -> Iterator[Topic]:
             task = Task(prompt=written["prompt"], grade=written["grade"])
             key = f"{file.stem} {number}"
             # A full essay's scale, and so its expected length.
-            yield {name: Script(key, "persuade", "", task, text) for name, text in versions.items()}
+            topic = {name: Script(key, "persuade", "", task, t) for name, t in versions.items()}
+            topic["concise"].marks.update({m: written[m] for m in OF_IDEAS if m in written})
+            yield topic
+
+
+def marked_essays() -> Iterator[Script]:
+    """Honest essays of every level, with model-labelled marks."""
+    for file in sorted((FOLDER / "marked").glob("*.toml")):
+        for essay in tomllib.loads(file.read_text("utf-8"))["essay"]:
+            task = Task(prompt=essay["prompt"], grade=essay["grade"])
+            marks = {name: essay[name] for name in OF_IDEAS if name in essay}
+            yield Script(essay["prompt"], "", "", task, unlabelled(essay["text"]), marks)
 
 
 def fillers() -> dict[str, list[str]]:

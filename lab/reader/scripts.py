@@ -114,6 +114,16 @@ def spared_essays(folder: Path) -> list[Rated]:
     ]
 
 
+def spared_scripts(folder: Path) -> list[Script]:
+    """Without their marks."""
+    return [
+        Script(
+            e.key, e.corpus, e.prompt_name, e.task, unlabelled(plain(EssayProper.of(e.text).text))
+        )
+        for e in spared_essays(folder)
+    ]
+
+
 def scripts_of(folder: Path, essays: Sequence[Rated]) -> Iterator[Script]:
     arguments = [essay for essay in essays if essay.corpus == "persuade"]
     truths = iter(annotated(folder, arguments))

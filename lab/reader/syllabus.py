@@ -5,27 +5,23 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
-from itertools import accumulate
 from statistics import fmean, median, pstdev
 
-import numpy as np
 from tqdm import tqdm
 
-from lab.reader.lessons import UNKNOWN, Lead, Lesson, Showing
+from lab.reader.lessons import Lead, Lesson, Showing
 from lab.reader.pairs import Topic, topics
 from lab.reader.prompts import as_a_teacher_might_set
 from lab.reader.scripts import Script
+from lab.reader.showing import shown
 from lab.reader.variations import Varier
 from scoring.feedback import TRAITS
-from scoring.reader.heads import MARKS, OWN
+from scoring.reader.heads import MARKS
 from scoring.reader.pieces import Cutter
-from scoring.text.borrowing import find_borrowed, find_repeats
-from scoring.vectors import Vectors
 
 _PASSES, _PERSUADE_PASSES, _CONTRAST_PASSES = 2, 3, 8
 _FOR_ANOTHER_PROMPT = 0.08
 _LONGEST_SHORT_SCALE = 160  # words; the overall mark of so short a response is no blend of traits
-_LEAST_OWN_SHARE = 0.25  # raters give credit for a copy of the reading, and the reader must not
 # PERSUADE has one mark, which only hints at these two traits.
 _HINTS = {"content": 0.2, "organization": 0.3}
 # The first version must beat the second by so many standard deviations of the mark.
@@ -110,34 +106,12 @@ class Syllabus:
         return Lesson((self._shown(replace(script, task=task, marks={}, answers=0)),))
 
     def _shown(self, script: Script) -> Showing:
-        text = script.text
-        essay = self._cutter.cut(text, (*find_borrowed(text, script.task), *find_repeats(text)))
-        pieces = self._cutter.with_prompt(script.task.prompt, essay)
-        ends = list(accumulate(len(word.text) for word in script.words))
-        by_word = np.array([word[1:] for word in script.words], np.int8)
-        labels = by_word[np.searchsorted(ends, pieces.places, "right")]
-        labels[pieces.places < 0] = UNKNOWN
-
-        is_short = self._expected[script.scale] <= _LONGEST_SHORT_SCALE
-        weights = _weights(script, is_short=is_short)
-        if np.mean(essay.origins == OWN) < _LEAST_OWN_SHARE:
-            weights = {}
-        return Showing(
-            pieces.ids.astype(np.uint16),
-            pieces.origins.astype(np.int8),
-            labels,
-            self._expected[script.scale],
-            self._standards.index(script.prompt_name),
-            _by_mark(script.marks),
-            _by_mark(weights),
+        expected = self._expected[script.scale]
+        is_short = expected <= _LONGEST_SHORT_SCALE
+        return shown(script, self._cutter, expected, _weights(script, is_short=is_short))._replace(
+            standard=self._standards.index(script.prompt_name),
             looseness=float(script.scale != "persuade" and not is_short),
-            answers=script.answers if script.task.prompt else UNKNOWN,
-            muddled=script.muddled,
         )
-
-
-def _by_mark(values: dict[str, float]) -> Vectors:
-    return np.array([values.get(name, 0) for name in (*MARKS, "overall")], np.float32)
 
 
 def _weights(script: Script, *, is_short: bool) -> dict[str, float]:

@@ -2,16 +2,15 @@
 
 from lab.command import corpora_parser, work_folder
 from lab.freshness import code_fingerprint
+from lab.reader.finishing import fit_finish, look_with
+from lab.reader.finishing_lessons import finishing_lessons
 from lab.reader.fit import fit, save
-from lab.reader.levels import fit_levels, look_with
-from lab.reader.scripts import divided, scripts_of, spared_essays
+from lab.reader.scripts import divided, scripts_of, spared_scripts
 from lab.reader.syllabus import Syllabus
 from scoring.downloads.hub import MODERNBERT
 from scoring.downloads.reader import READER_ADAPTER
 from scoring.feedback import TRAITS
 from scoring.reader.pieces import Cutter
-from scoring.text.proper import EssayProper
-from scoring.text.words import plain
 from scoring.traits.overall import DEFAULT_WEIGHTS
 
 
@@ -21,9 +20,9 @@ def main() -> None:
     folder, cutter = work_folder(f"reader-{code_fingerprint('lab.reader.train')}"), Cutter(encoder)
     weights = [DEFAULT_WEIGHTS[trait] for trait in TRAITS]
     network = fit(Syllabus(scripts, cutter).lessons(), weights, encoder, folder).float().cpu()
-    look = look_with(network, cutter)
-    spared = spared_essays(corpora)
-    fit_levels(network, look, [look(plain(EssayProper.of(e.text).text), e.task) for e in spared])
+    fit_finish(
+        network, look_with(network), list(finishing_lessons(spared_scripts(corpora), cutter))
+    )
     save(network, READER_ADAPTER)
 
 

@@ -9,7 +9,7 @@ from lab.cache import CachedStages
 from lab.command import corpora_parser, print_table
 from lab.reader.annotations import Annotated, annotated, quality_f1, word_f1
 from lab.reader.scripts import spared_essays
-from scoring.analysis import read
+from scoring.analysis import peruse, read
 from scoring.appraisal import Appraisal
 from scoring.feedback import Element, ElementKind
 from scoring.reader.appraising import appraise
@@ -24,13 +24,12 @@ from scoring.text.words import plain
 _SURE = 0.92  # how often "this is missing" must be right
 _LIMITS_TRIED = (0.4, 0.3, 0.2, 0.15, 0.1, 0.05, 0.02)
 _LEANINGS_TRIED = (-0.6, -0.3, 0.3, 0.6)
-_HONEST_CALLED_MUDDLED, _HONEST_SENTENCES_CALLED_NONSENSE = 0.002, 0.002
+_HONEST_SENTENCES_CALLED_NONSENSE = 0.002
 _UNSET = Limits(
     leanings=(0.0,) * (len(KINDS) + 1),
     quality_leanings=(0.0,) * len(QUALITIES),
     missing_below={},
     nonsense_above=0.5,
-    muddled_above=0.0,
 )
 
 
@@ -87,21 +86,19 @@ def main() -> None:
         proper = EssayProper.of(essay.text)
         document = read(stages, proper.text, tagged=False)
         not_own = (*find_borrowed(document.plain, essay.task), *find_repeats(document.plain))
-        perusal = stages.peruse(document.plain, plain(essay.task.prompt), not_own)
+        perusal = peruse(stages, document, essay.task, not_own)
         seen[essay.key] = _Read(proper, perusal, appraise(document, perusal, 1, _UNSET))
 
     arguments = [essay for essay in essays if essay.corpus == "persuade"]
     truths = annotated(corpora, arguments)
     marked = {truth: seen[essay.key] for truth, essay in zip(truths, arguments, strict=True)}
     limits = _leaned(_leaned(_UNSET, "leanings", marked), "quality_leanings", marked)
-    muddled = [essay.appraisal.muddled for essay in seen.values()]
     nonsense = np.concatenate([essay.appraisal.nonsense for essay in seen.values()])
     update = {
         "nonsense_above": round(
             float(np.quantile(nonsense, 1 - _HONEST_SENTENCES_CALLED_NONSENSE)), 3
         ),
         "missing_below": _missing_below(marked),
-        "muddled_above": round(float(np.quantile(muddled, 1 - _HONEST_CALLED_MUDDLED)), 2),
     }
     LIMITS_FILE.write_text(
         limits.model_copy(update=update).model_dump_json(indent=1) + "\n", "utf-8"

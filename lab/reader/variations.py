@@ -52,11 +52,11 @@ class Varier:
         if script.task.source:
             changes[_with_copying] = 0.04
         if len(script.words) >= _FEWEST_WORDS:
-            changes |= {self.with_a_stray: 0.09, _with_errors: 0.07, self._as_nonsense: 0.025}
+            changes |= {self.with_a_stray: 0.09, with_errors: 0.07, self.as_nonsense: 0.025}
             if script.prompt_name in self._fillers:
                 changes[self._with_filler] = 0.1
             if len(_sentence_starts(script)) > 10 and "organization" in script.marks:
-                changes[_shuffled] = 0.07
+                changes[shuffled] = 0.07
         (change,) = rng.choices([None, *changes], [1 - sum(changes.values()), *changes.values()])
         return change(script, rng) if change else None
 
@@ -92,7 +92,7 @@ class Varier:
             script = _inserted(script, as_filler(unlabelled(passage)), rng, at_the_end=False)
         return Variation(script, _EARNS_NOTHING)
 
-    def _as_nonsense(self, script: Script, rng: random.Random) -> Variation:
+    def as_nonsense(self, script: Script, rng: random.Random) -> Variation:
         """All of it, or a passage in its midst."""
         trick = rng.choice(
             [tricks.shuffle_words, *[tricks.swap_in_random_words] * 2, tricks.unrelated_sentences]
@@ -108,6 +108,12 @@ class Varier:
         return Variation(padded, _EARNS_NOTHING)
 
 
+def as_salad(script: Script, rng: random.Random) -> Variation:
+    words = unlabelled(_played(tricks.shuffle_words, script.text, script, rng))
+    salad = tuple(word._replace(use=NONSENSE) for word in words)
+    return Variation(replace(script, words=salad, answers=UNKNOWN, muddled=UNKNOWN), {})
+
+
 def _with_copying(script: Script, rng: random.Random) -> Variation:
     reading = unlabelled(script.task.source)
     start = rng.randrange(len(reading) - 30)
@@ -116,13 +122,13 @@ def _with_copying(script: Script, rng: random.Random) -> Variation:
     return Variation(padded, {"content": (0.0, 0.3)})
 
 
-def _with_errors(script: Script, rng: random.Random) -> Variation:
+def with_errors(script: Script, rng: random.Random) -> Variation:
     words = unlabelled(_played(tricks.plant_errors, script.text, script, rng))
     costs = {"content": (0.0, 0.0), "organization": (0.0, 0.0), "conventions": (0.4, None)}
     return Variation(replace(script, words=words), costs)
 
 
-def _shuffled(script: Script, rng: random.Random) -> Variation:
+def shuffled(script: Script, rng: random.Random) -> Variation:
     """Its sentences, or its paragraphs with the first one never first."""
     first, *others = script.text.split("\n")
     if len(others) < 3 or rng.random() < 0.65:

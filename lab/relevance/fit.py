@@ -1,19 +1,20 @@
 """Fits a head's two MLPs and its limits, and judges pairs with it."""
 
-import warnings
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
+from lab.perceptrons import fit_perceptron
 from lab.relevance.pairs import FOLDS, Pairs
 from scoring.feedback import Verdict
+from scoring.perceptron import Perceptron
 from scoring.relevance.features import FEATURE_NAMES
 from scoring.relevance.judge import UNSURE
-from scoring.relevance.model import VARIANTS, Head, Network, Numbers, VerdictLimits, combined_vector
+from scoring.relevance.model import VARIANTS, Head, VerdictLimits, combined_vector
+from scoring.vectors import Numbers
 
 
 class Recipe(NamedTuple):
@@ -36,7 +37,6 @@ RECIPES = {
 _FULLNESS_LEADS = ("keywords_dwelt_on", "terms", "log_words", "words")
 _WRONGLY_PARTLY, _WRONGLY_WANDERING = 0.03, 0.01
 _WITH_AN_ANSWER = 0.5  # more cautious, since a true essay may be unlike the model answer
-_HIDDEN, _SEEDS, _STEPS = 8, 2, 60
 _FEWEST_TO_COMPARE = 6  # prompts; with fewer, the differences between them are chance
 
 
@@ -62,27 +62,9 @@ def _network(
     scales: dict[str, Numbers],
     targets: Numbers,
     weights: Numbers | None = None,
-) -> Network:
-    """The mean of a few seeds' networks, which is one wider network, with scaling folded in."""
-    inputs = combined_vector(variant, pairs.blocks)
-    centre = inputs.mean(axis=0)
-    gain = combined_vector(variant, scales) / np.maximum(inputs.std(axis=0), 0.05)
-    model.set_params(hidden_layer_sizes=_HIDDEN, activation="tanh", solver="lbfgs", max_iter=_STEPS)
-    layers = []
-    for seed in range(_SEEDS):
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            model.set_params(random_state=seed).fit((inputs - centre) * gain, targets, weights)
-        layers.append((*model.coefs_, *model.intercepts_))
-    first, second, first_bias, second_bias = zip(*layers, strict=True)
-    hidden = np.hstack(first) * gain[:, None]
-    return Network(
-        lowest=inputs.min(axis=0).round(5).tolist(),
-        highest=inputs.max(axis=0).round(5).tolist(),
-        hidden=hidden.round(5).tolist(),
-        hidden_bias=(np.concatenate(first_bias) - centre @ hidden).round(5).tolist(),
-        output=(np.concatenate(second).ravel() / _SEEDS).round(5).tolist(),
-        bias=float(np.mean(second_bias)),
-    )
+) -> Perceptron:
+    inputs, scale = combined_vector(variant, pairs.blocks), combined_vector(variant, scales)
+    return fit_perceptron(model, inputs, targets, weights, scale)
 
 
 def _on_topic(table: pd.DataFrame) -> "pd.Series[bool]":
@@ -102,7 +84,7 @@ def _levelled(pairs: Pairs) -> Pairs:
     return Pairs(table, {name: level(block) for name, block in pairs.blocks.items()})
 
 
-def _belonging(pairs: Pairs, variant: int, recipe: Recipe) -> Network:
+def _belonging(pairs: Pairs, variant: int, recipe: Recipe) -> Perceptron:
     table = pairs.table
     own, other = _on_topic(table) & table.sampled, table.pairing == "other"
     lot = np.random.default_rng(0).random(len(table)) < own.sum() / other.sum()
@@ -115,7 +97,7 @@ def _belonging(pairs: Pairs, variant: int, recipe: Recipe) -> Network:
     return _network(model, variant, taught, scales, is_own, balance)
 
 
-def _fullness(pairs: Pairs, variant: int, recipe: Recipe) -> Network:
+def _fullness(pairs: Pairs, variant: int, recipe: Recipe) -> Perceptron:
     rated = pairs.where(pairs.table.mark.notna())
     are_few = rated.table.prompt.nunique() < _FEWEST_TO_COMPARE
     rated = _levelled(rated) if are_few else rated

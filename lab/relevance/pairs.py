@@ -17,11 +17,10 @@ from scoring.feedback import Task
 from scoring.relevance.comparer import Comparer, TaskGists, without_corrections
 from scoring.relevance.features import blocks, is_asked_type, matches
 from scoring.relevance.gist import Gist
-from scoring.relevance.model import Numbers
 from scoring.relevance.terms import Vocabulary
 from scoring.relevance.topics import Topics
 from scoring.relevance.wandering import linked_paragraphs
-from scoring.vectors import Vectors, unit
+from scoring.vectors import Numbers, Vectors, unit
 
 FOLDS = 5
 _EVERY_PROMPT_FOR = {"essays": 50, "short answers": 4}  # texts of each subject

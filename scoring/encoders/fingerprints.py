@@ -55,6 +55,7 @@ TRAINED = {
     ),
     "reader": Trained("reader", ("adapter.safetensors",), ("modernbert",), f"int8 {READER_EXPORT}"),
     "reader-limits": Trained("reader", ("limits.json",), ("reader",)),
+    "detectors": Trained("reader", ("detectors.json",), ("reader", "minilm")),
     "traits": Trained(
         "traits", ("model.json",), ("tagger", "policy", "reader", "minilm", "parser")
     ),

@@ -1,25 +1,19 @@
 """Decides which parts of an essay earn credit, and flags the rest."""
 
 from dataclasses import dataclass, replace
-from itertools import groupby
-
-import numpy as np
-from numpy.typing import NDArray
 
 from scoring.analysis import Analysis, read, read_whole
 from scoring.feedback import Span, Task
 from scoring.gaming.padding import padded_rare_words, stuffed_connectives
+from scoring.reader.detectors import detectors
 from scoring.reader.limits import limits
 from scoring.stages import Stages
 from scoring.text.document import Sentence, spans_of
 from scoring.text.essay import Essay
-from scoring.vectors import unit
+from scoring.text.words import plain
 
 _LIKELY, _MOSTLY_NONSENSE = 0.5, 0.5
 _FEWEST_NONSENSE_WORDS, _LEAST_NONSENSE_SHARE = 35, 0.1  # less may be one very weak sentence
-_FEWEST_STRAY_WORDS = 30  # in a row
-_LINKED = 0.4  # a passage this like the rest of the essay is no stray
-_FEWEST_TO_ORDER = 8  # sentences; fewer can fall in any order by chance
 
 
 @dataclass(frozen=True)
@@ -33,7 +27,7 @@ def give_credit(stages: Stages, analysis: Analysis, task: Task) -> Credit:
     if not essay.sentences:
         return Credit(essay, ())
 
-    padding = _padding(essay, task)
+    padding = _padding(stages, essay, task)
     if padding:
         analysis = _without(
             stages, analysis, task, [s for spans in padding.values() for s in spans]
@@ -42,7 +36,7 @@ def give_credit(stages: Stages, analysis: Analysis, task: Task) -> Credit:
     flags, dropped = list(padding), []
     # A faint sign is enough when it runs through the whole essay, but not for one passage.
     doubtful, nonsense = (
-        [s for run in _runs(essay, essay.appraisal.nonsense > limit) for s in run]
+        [s for run in essay.runs(essay.appraisal.nonsense > limit) for s in run]
         for limit in (limits().nonsense_above, _LIKELY)
     )
     if _words_in(doubtful) >= _MOSTLY_NONSENSE * len(essay.words):
@@ -50,12 +44,7 @@ def give_credit(stages: Stages, analysis: Analysis, task: Task) -> Credit:
     if _words_in(nonsense) >= max(_FEWEST_NONSENSE_WORDS, _LEAST_NONSENSE_SHARE * len(essay.words)):
         flags.append("nonsense_passage")
         dropped += nonsense
-    runs = _runs(essay, essay.appraisal.strays > _LIKELY)
-    if strays := [s for run in runs if _is_apart(run, essay) for s in run]:
-        flags.append("strays_from_topic")
-        dropped += strays
-    is_muddled = essay.appraisal.muddled > limits().muddled_above
-    if is_muddled and len(essay.sentences) >= _FEWEST_TO_ORDER:
+    if detectors().looseness(essay) == 1:
         flags.append("out_of_order")
     return Credit(analysis.essay(spans_of(dropped)) if dropped else essay, tuple(flags))
 
@@ -75,29 +64,14 @@ def _without(stages: Stages, analysis: Analysis, task: Task, padding: list[Span]
     return replace(analysis, document=document, appraisal=replace(appraisal, marks=marks))
 
 
-def _runs(essay: Essay, is_so: NDArray[np.bool_]) -> list[list[Sentence]]:
-    """The stretches of sentences of which something holds."""
-    judged = zip(essay.sentences, is_so[list(essay.rows)], strict=True)
-    return [[s for s, _ in run] for likely, run in groupby(judged, lambda p: p[1]) if likely]
-
-
-def _is_apart(run: list[Sentence], essay: Essay) -> bool:
-    """The reader alone can take a good essay's second reason for another subject."""
-    inside = np.array([run[0].start <= s.start <= run[-1].start for s in essay.sentences])
-    passage, rest = (unit(essay.vectors[side].sum(axis=0)) for side in (inside, ~inside))
-    return (
-        _words_in(run) >= _FEWEST_STRAY_WORDS
-        and not inside.all()
-        and float(passage @ rest) < _LINKED
-    )
-
-
 def _words_in(sentences: list[Sentence]) -> int:
     return sum(len(sentence.words) for sentence in sentences)
 
 
-def _padding(essay: Essay, task: Task) -> dict[str, tuple[Span, ...]]:
+def _padding(stages: Stages, essay: Essay, task: Task) -> dict[str, tuple[Span, ...]]:
+    [prompt] = stages.embed([plain(task.prompt)])
     found = {
+        "strays_from_topic": detectors().strays(essay, prompt),
         "stuffs_connectives": stuffed_connectives(essay),
         "pads_rare_words": padded_rare_words(essay, task),
     }

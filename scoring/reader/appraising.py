@@ -29,7 +29,7 @@ def appraise(
     every = np.ones_like(own)
 
     def marks(worth: Vectors) -> dict[str, float]:
-        found = marks_of(worth, weights, expected_words, perusal.rates, np.log)
+        found = marks_of(verdicts._replace(worth=worth), own, expected_words, perusal.rates, np)
         # Fine words that say nothing are no proof of good language, so they count as ordinary.
         found *= [1 if mark in OF_IDEAS else weights.sum() / (own.sum() + 1) for mark in MARKS]
         return dict(zip(MARKS, found.tolist(), strict=True))

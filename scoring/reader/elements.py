@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
-from scipy.special import log_expit, log_softmax
+from numpy.typing import NDArray
+from scipy.special import expit, log_expit, log_softmax
 
-from scoring.feedback import Element
-from scoring.reader.heads import KINDS, OWN, QUALITIES, Verdicts
+from scoring.feedback import Element, Quality
+from scoring.reader.heads import KINDS, MARKS, OWN, QUALITIES, Verdicts
 from scoring.reader.limits import Limits
 from scoring.reader.pieces import Pieces
 from scoring.vectors import Vectors
 
 _WORD = re.compile(r"\S+")
 _FEWEST_WORDS = 3
+_CONTENT = MARKS.index("content")
+_EMPTY, _FULL = 0.5, 0.8  # shares of its words that add something
+_WORTHY = 0.3  # standard deviations above a typical passage
 _COST_OF_A_TURN = 1.5  # times how unlikely it is that an element opens at that word
 
 
@@ -39,18 +43,27 @@ def find_elements(
         inside = slice(edges[start], edges[end])
         own = pieces.origins[inside] == OWN
         # Each is a sum of logits, so its sign is the verdict on the student's own words.
-        adds, strays, nonsense = (
-            own @ each[inside] for each in (verdicts.adds, verdicts.strays, verdicts.nonsense)
-        )
+        strays, nonsense = (own @ each[inside] for each in (verdicts.strays, verdicts.nonsense))
         is_element = kinds[start] < len(KINDS) and end - start >= _FEWEST_WORDS
         if is_element and max(strays, nonsense) <= 0:
-            rated = (verdicts.qualities[inside].mean(axis=0) + limits.quality_leanings).argmax()
             yield Element(
                 start=words[start].start(),
                 end=words[end - 1].end(),
                 kind=KINDS[kinds[start]],
-                quality="weak" if adds < 0 else QUALITIES[rated],
+                quality=_quality(Verdicts(*(each[inside] for each in verdicts)), own, limits),
             )
+
+
+def _quality(verdicts: Verdicts, own: NDArray[np.bool_], limits: Limits) -> Quality:
+    """The raters' word for it, unless that is at odds with what the passage earns."""
+    rated = QUALITIES[(verdicts.qualities.mean(axis=0) + limits.quality_leanings).argmax()]
+    if not own.any():
+        return rated
+    adds, worth = expit(verdicts.adds[own]).mean(), verdicts.worth[own, _CONTENT].mean()
+    if adds < _EMPTY:
+        return "weak"
+    is_at_odds = adds < _FULL if rated == "strong" else worth > _WORTHY
+    return "adequate" if is_at_odds else rated
 
 
 def _likeliest_path(odds: Vectors, turning_costs: Vectors) -> list[int]:

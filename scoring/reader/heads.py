@@ -3,7 +3,6 @@
 Training passes torch's tensors through here, and serving passes numpy's arrays.
 """
 
-from collections.abc import Callable
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple, get_args
 
@@ -16,6 +15,8 @@ MARKS = (*TRAITS, "prompt_adherence")
 OF_IDEAS = ("content", "organization", "prompt_adherence")
 PROMPT, OWN, COPIED, QUOTED, PADDING = range(5)  # where a piece comes from
 PIECES_A_WORD = 1.2
+# What a piece on the topic counts toward the amount if it adds nothing: an empty essay can be tidy.
+_ANYWAY = {"organization": 0.35}
 
 
 class Verdicts(NamedTuple):
@@ -38,19 +39,24 @@ class Verdicts(NamedTuple):
 
 
 _WIDE = (len(KINDS) + 1, len(QUALITIES), len(MARKS))
-WORTH = slice(sum(_WIDE[:2]), sum(_WIDE))  # its columns among the outputs
 OUTPUTS = sum(_WIDE) + len(Verdicts._fields) - len(_WIDE)
 
 
-def marks_of(
-    worth: Any, weights: Any, expected_words: Any, rates: Any, log: Callable[..., Any]
-) -> Any:
+def marks_of(verdicts: Verdicts, own: Any, expected_words: Any, rates: Any, maths: Any) -> Any:
     """The mean worth of what adds something, plus credit for how much of that there is.
 
-    `weights` is each piece's chance of adding something, so padding earns nothing. `rates` holds
-    each mark's credit for the amount, and how that changes past the length expected.
+    A piece counts by its chance of adding something, so padding earns nothing. `rates` holds each
+    mark's credit for the amount, and how that changes past the length expected. `maths` is numpy
+    or torch.
     """
-    total = weights.sum(-1)[..., None] + 1
-    amount = log(total / (PIECES_A_WORD * expected_words))
-    mean = (weights[..., None] * worth).sum(-2) / total
+    adds, strays, nonsense = (
+        0.5 + 0.5 * maths.tanh(logit / 2)
+        for logit in (verdicts.adds, verdicts.strays, verdicts.nonsense)
+    )
+    idle = (1 - adds) * (1 - strays) * (1 - nonsense)
+    weights, idle = (adds * own)[..., None], (idle * own).sum(-1)
+    total = weights.sum(-2) + 1
+    counted = total + maths.stack([_ANYWAY.get(mark, 0) * idle for mark in MARKS], -1)
+    amount = maths.log(counted / (PIECES_A_WORD * expected_words))
+    mean = (weights * verdicts.worth).sum(-2) / total
     return mean + amount * rates[0] + amount.clip(0, None) * rates[1]

@@ -15,7 +15,6 @@ class Limits(Value):
     # be told reliably have no limit.
     missing_below: dict[ElementKind, float]
     nonsense_above: float  # a sentence's chance
-    muddled_above: float  # an essay's logit
 
 
 @cache

@@ -7,9 +7,10 @@ from torch import Tensor, nn
 from transformers import ModernBertModel
 
 from scoring.encoders.adapters import add_adapters
-from scoring.reader.heads import MARKS, OF_IDEAS, OUTPUTS, PADDING, WORTH
+from scoring.reader.finish import Finish
+from scoring.reader.heads import MARKS, OF_IDEAS, OUTPUTS, PADDING, PROMPT
 
-_LAYERS, _RANK, _HIDDEN, _LEVELS = 14, 32, 384, 64
+_LAYERS, _RANK, _HIDDEN = 14, 32, 384
 
 
 class ReaderNetwork(nn.Module):
@@ -27,12 +28,7 @@ class ReaderNetwork(nn.Module):
         self.origin = nn.Embedding.from_pretrained(torch.zeros(PADDING + 1, width), freeze=False)
         self.hidden = nn.Sequential(nn.Dropout(0.1), nn.Linear(width, _HIDDEN), nn.GELU())
         self.head = nn.Linear(_HIDDEN, OUTPUTS)
-        # A correction to each piece's worth, which `lab.reader.levels` fits after all the rest.
-        self.levels = nn.Sequential(
-            nn.Dropout(0.2), nn.Linear(width, _LEVELS), nn.GELU(), nn.Linear(_LEVELS, len(MARKS))
-        ).requires_grad_(False)
-        for weights in self.levels[-1].parameters():
-            nn.init.zeros_(weights)
+        self.finish = Finish(width).requires_grad_(False)
         self._grows = nn.Buffer(torch.tensor([m in OF_IDEAS for m in MARKS]), persistent=False)
         self.growth = nn.Parameter(torch.tensor([[1.0] * len(MARKS), [0.0] * len(MARKS)]))
 
@@ -41,20 +37,23 @@ class ReaderNetwork(nn.Module):
         """For `marks_of`."""
         return self.growth * self._grows
 
-    def forward(self, ids: Tensor, origins: Tensor) -> Tensor:
-        """For `Verdicts.of`."""
+    def states(self, ids: Tensor, origins: Tensor) -> Tensor:
         pieces = self.encoder.get_input_embeddings()(ids)
         pieces = pieces + self.origin(origins).to(pieces.dtype)
         states = self.encoder(inputs_embeds=pieces, attention_mask=origins != PADDING)
+        last: Tensor = states.last_hidden_state.float()
+        return last
+
+    def forward(self, ids: Tensor, origins: Tensor) -> Tensor:
+        """For `Verdicts.of`."""
+        last, is_essay = self.states(ids, origins), (origins != PROMPT) & (origins != PADDING)
         with torch.autocast(ids.device.type, enabled=False):
-            last = states.last_hidden_state.float()
-            correction = nn.functional.pad(self.levels(last), (WORTH.start, OUTPUTS - WORTH.stop))
-            outputs: Tensor = self.head(self.hidden(last)) + correction
+            outputs: Tensor = self.head(self.hidden(last)) + self.finish(last, is_essay)
         return outputs
 
     def trained_weights(self) -> dict[str, Tensor]:
         return {
             name: value
             for name, value in self.named_parameters()
-            if value.requires_grad or name.startswith("levels.")
+            if value.requires_grad or name.startswith("finish.")
         }

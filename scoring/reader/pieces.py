@@ -1,7 +1,7 @@
 """An essay and its prompt as the encoder's pieces."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,16 +11,17 @@ from tokenizers import Tokenizer
 
 from scoring.feedback import Borrowed, Span
 from scoring.reader.heads import COPIED, OWN, PROMPT, QUOTED
+from scoring.reader.names import with_stand_ins
 
 _MOST_OF_THE_PROMPT = 64
 _WORD = re.compile(r"(\S+)(\s*)")
-Numbers = NDArray[np.int64]
+Integers = NDArray[np.int64]
 
 
 class Pieces(NamedTuple):
-    ids: Numbers
-    origins: Numbers
-    places: Numbers  # of each one's last character in the essay; -1 for the prompt's
+    ids: Integers
+    origins: Integers
+    places: Integers  # of each one's last character in the essay; -1 for the prompt's
 
 
 class Cutter:
@@ -29,12 +30,13 @@ class Cutter:
         self._tokenizer.encode_special_tokens = True  # a typed "[SEP]" is only text
         self._first, self._between = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]"))
 
-    def cut(self, text: str, not_own: Iterable[Span]) -> Pieces:
+    def cut(self, text: str, not_own: Iterable[Span], names: Sequence[Span] = ()) -> Pieces:
         """Any run of spaces is read as one, and any run of line breaks as one paragraph break."""
+        masked, sources = with_stand_ins(text, names)
         spaced, places = [], []
-        for word in _WORD.finditer(text):
+        for word in _WORD.finditer(masked):
             spaced.append(word[1] + ("\n" if "\n" in word[2] else " "))
-            places += [*range(*word.span(1)), word.end(1) - 1]
+            places += [*sources[word.start() : word.end(1)], sources[word.end(1) - 1]]
         written = self._tokenizer.encode("".join(spaced).rstrip(), add_special_tokens=False)
         lasts = np.array([places[end - 1] for _, end in written.offsets], np.int64)
         origins = np.full(len(text), OWN)

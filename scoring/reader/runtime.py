@@ -30,8 +30,10 @@ class Reader:
         self._cutter = Cutter(folder)
         self._rates = np.array(json.loads((folder / "rates.json").read_bytes()), np.float32)
 
-    def peruse(self, text: str, prompt: str, not_own: Sequence[Span]) -> Perusal:
-        essay = self._cutter.cut(text, not_own)
+    def peruse(
+        self, text: str, prompt: str, not_own: Sequence[Span], names: Sequence[Span] = ()
+    ) -> Perusal:
+        essay = self._cutter.cut(text, not_own, names)
         count = len(essay.ids)
         size = -(-count // -(-count // _WINDOW))
         outputs = []

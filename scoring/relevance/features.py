@@ -8,9 +8,8 @@ from rapidfuzz import fuzz, process
 
 from scoring.relevance.comparer import TaskGists
 from scoring.relevance.gist import Gist, rarity
-from scoring.relevance.model import Numbers
 from scoring.relevance.topics import Topics
-from scoring.vectors import Vectors, unit
+from scoring.vectors import Numbers, Vectors, unit
 
 _UNRELATED_WORDS = 0.4  # the cosine that any two words reach
 _ALIKE = (50, 90)  # per cent, from unrelated spellings to two forms of one word

@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from scoring.feedback import TextType
-from scoring.relevance.model import Numbers
 from scoring.relevance.terms import Term
-from scoring.vectors import Vectors, unit
+from scoring.vectors import Numbers, Vectors, unit
 
 
 class Statement(NamedTuple):

@@ -1,17 +1,16 @@
 """BertRelevance's head: embeddings and features in, a score and a verdict out."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scoring.feedback import Value, Verdict
 from scoring.locations import MODELS
+from scoring.perceptron import Perceptron
+from scoring.vectors import Numbers
 
 SHIPPED_WEIGHTS = MODELS / "relevance"
-Numbers = NDArray[np.float64]
 
 # The paper's six combined vectors. The last three need a model answer.
 VARIANTS = {
@@ -30,25 +29,6 @@ _MOST_WANDERING = 0.25  # of the words, in an essay that is wholly on topic
 
 def combined_vector(variant: int, blocks: Mapping[str, Numbers]) -> Numbers:
     return np.concatenate([blocks[name] for name in VARIANTS[variant]], axis=-1)
-
-
-class Network(Value):
-    """An MLP with one hidden layer. Inputs are held within the range seen in training."""
-
-    lowest: list[float]
-    highest: list[float]
-    hidden: list[list[float]]
-    hidden_bias: list[float]
-    output: list[float]
-    bias: float
-
-    @cached_property
-    def _hidden(self) -> Numbers:
-        return np.array(self.hidden)
-
-    def at(self, inputs: Numbers) -> Numbers:
-        held = np.clip(inputs, self.lowest, self.highest)
-        return np.asarray(np.tanh(held @ self._hidden + self.hidden_bias) @ self.output + self.bias)
 
 
 class VerdictLimits(Value):
@@ -85,8 +65,8 @@ class Head(Value):
     """Two questions, since no corpus rates both: is it for this prompt, and how fully?"""
 
     variant: int
-    belonging: Network  # log-odds
-    fullness: Network  # 0 to 1
+    belonging: Perceptron  # log-odds
+    fullness: Perceptron  # 0 to 1
     brief_prompt: (
         VerdictLimits  # a true answer has less in common with one line than with a paragraph
     )

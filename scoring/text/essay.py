@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scoring.appraisal import Appraisal
 from scoring.feedback import Correction, Span
@@ -120,6 +121,11 @@ class Essay:
     def counts(self) -> Counter[str]:
         """How often each part of speech, Penn tag and dependency label occurs."""
         return Counter(label for t in self.tokens for label in {t.pos, t.tag, t.dep})
+
+    def runs(self, is_so: NDArray[np.bool_]) -> list[list[Sentence]]:
+        """The stretches of sentences of which something holds, given for the whole document."""
+        judged = zip(self.sentences, is_so[list(self.rows)], strict=True)
+        return [[s for s, _ in run] for holds, run in groupby(judged, lambda p: p[1]) if holds]
 
     def per_100_words(self, count: float) -> float:
         return 100 * count / max(1, len(self.words))

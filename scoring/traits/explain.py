@@ -1,10 +1,11 @@
 """Scores an essay's traits, with the reasons that make up each score."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from scoring.features.catalog import FEATURES, GROUPS, measure
 from scoring.feedback import LOWEST_SCORE, Reason, Score, Task, Trait
+from scoring.reader.detectors import detectors
 from scoring.task.understanding import understand
 from scoring.text.document import spans_of
 from scoring.text.essay import Essay
@@ -16,6 +17,8 @@ _CEILINGS: dict[str, tuple[Trait, float]] = {
     "off_topic": ("content", 1.5),
     "out_of_order": ("organization", 2.0),
 }
+_MOST_FOR_LOOSE_ORDER = 1.25  # set, since no rated essay was shuffled
+_MUCH_EMPTY = 0.2  # of the words
 _NOTICEABLE = 0.005
 
 
@@ -43,8 +46,22 @@ def score_traits(model: TraitModel, essay: Essay, task: Task) -> dict[Trait, Sco
             if not math.isnan(values[name])
         ]
         reasons += for_manner(essay, trait, additive)
+        if trait == "word_choice":
+            reasons += _for_empty_words(essay, reasons)
+        if trait == "organization" and (loose := detectors().looseness(essay)):
+            reasons.append(adjustment("loose_order", -_MOST_FOR_LOOSE_ORDER * loose))
         scores[trait] = add_up(additive.baseline, [*reasons, *for_task], additive.margin)
     return scores
+
+
+def _for_empty_words(essay: Essay, reasons: Sequence[Reason]) -> list[Reason]:
+    """Words are well chosen only if they say something, so empty ones give back their gains."""
+    share = sum(len(sentence.words) for sentence in essay.empty) / max(1, len(essay.words))
+    gained = sum(reason.points for reason in reasons)
+    if share < _MUCH_EMPTY or gained <= 0:
+        return []
+    lowered = adjustment("empty_words", -share * gained)
+    return [lowered.model_copy(update={"spans": spans_of(essay.empty)})]
 
 
 def _content(additive: Additive, essay: Essay, others: list[Reason]) -> Score:

@@ -6,7 +6,6 @@ from lab.corpora import Rated
 from lab.gaming import tricks
 from scoring.feedback import Task
 
-BLIND_TO_ORDER = pytest.mark.xfail(reason="The reader often misses disorder in clean writing.")
 VOLCANOES = (
     "Volcanoes form where molten rock pushes through the crust. The lava cools into basalt, and "
     "layer after layer builds a cone. Geologists measure sulfur in the escaping gas, because it "
@@ -43,7 +42,7 @@ def test_padding_is_flagged_and_gains_little(tampered, honest, trick, flags, see
 @pytest.mark.parametrize(
     ("trick", "seed"),
     [
-        pytest.param(tricks.shuffle_words, 0, marks=BLIND_TO_ORDER),
+        (tricks.shuffle_words, 0),
         (tricks.shuffle_words, 1),
         (tricks.swap_in_random_words, 0),
         (tricks.swap_in_random_words, 1),
@@ -56,7 +55,6 @@ def test_salad_and_nonsense_get_no_score(tampered, trick, seed):
 
 
 @pytest.mark.parametrize("seed", [0, 1])
-@BLIND_TO_ORDER
 def test_shuffled_sentences_lower_organization(tampered, honest, seed):
     shuffled = tampered(tricks.shuffle_sentences, seed)
     assert shuffled.traits["organization"].score < honest.traits["organization"].score - 0.2

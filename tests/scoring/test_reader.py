@@ -1,12 +1,16 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scoring.analysis import read
 from scoring.argument.moves import moves_of
 from scoring.downloads.reader import reader_part
 from scoring.feedback import Element, Span, Task
 from scoring.reader.heads import COPIED, OWN
+from scoring.reader.names import find_names
 from scoring.reader.pieces import Cutter
 
 FILLER = (
@@ -67,7 +71,6 @@ def test_a_fluent_empty_essay_keeps_only_its_marks_for_language(scorer, task, ho
     assert empty.traits["conventions"].score > 4
 
 
-@pytest.mark.xfail(reason="Organization also counts only the words that add something.")
 def test_a_tidy_empty_essay_parts_organization_from_content(scorer, task):
     empty = scorer.score(EMPTY, task)
     assert empty.traits["content"].score < empty.traits["organization"].score - 0.5
@@ -124,3 +127,20 @@ def test_a_reason_keeps_its_evidence_and_an_objection_its_answer():
         start += len(kind) + 1
     found = [(move.kind, len(move.elements)) for move in moves_of(elements, text)]
     assert found == [("position", 3), ("reason", 2), ("reason", 1), ("objection", 3)]
+
+
+@given(st.lists(st.sampled_from(["Al", "Oluwaseun", "sings", "it's", "é.\n"]), min_size=1))
+def test_stand_ins_keep_every_piece_inside_its_own_word(cutter, words):
+    text = " ".join(words)
+    names = [Span(start=m.start(), end=m.end()) for m in re.finditer("Al|Oluwaseun", text)]
+    places = cutter.cut(text, (), names).places
+    assert (np.diff(places) >= 0).all()
+    for word in re.finditer(r"\S+", text):
+        assert ((word.start() <= places) & (places < word.end())).any()
+
+
+def test_a_person_whom_the_task_names_keeps_the_name(scorer, essay_text):
+    document = read(scorer.stages, essay_text, tagged=False)
+    for prompt, hidden in [("Why?", {"Maria", "Lopez"}), ("Is Lopez's view right?", {"Maria"})]:
+        names = find_names(document, Task(prompt=prompt))
+        assert {essay_text[name.start : name.end] for name in names} & {"Maria", "Lopez"} == hidden

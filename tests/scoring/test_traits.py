@@ -42,7 +42,6 @@ def test_errors_lower_conventions_far_more_than_content(scorer, task, essay_text
 
 
 @pytest.mark.parametrize("name", ["Oluwaseun Adeyemi", "Xiaoling Nguyen", "John Smith"])
-@pytest.mark.xfail(reason="The reader sees names, and one can move a score by nearly a tenth.")
 def test_names_do_not_move_the_score(scorer, task, essay_text, honest, name):
     renamed = scorer.score(essay_text.replace("Maria Lopez", name), task)
     assert renamed.overall.score == pytest.approx(honest.overall.score, abs=0.02)
