@@ -32,6 +32,12 @@ def _log_odds(chance: float) -> float:
     return math.log(bounded / (1 - bounded))
 
 
+def _misreads_a_pause(proposal: Proposal, before: Proposal) -> bool:
+    """A rule read across a missing comma: [If it ends later then we go], where "then" is right."""
+    is_at_a_pause = before.kind.endswith(("comma", "clause")) and before.end + 1 == proposal.start
+    return is_at_a_pause and proposal.replacement == "than"
+
+
 def evidence(proposal: Proposal) -> dict[str, float]:
     source = (
         "both" if proposal.rule and proposal.confidence else "rule" if proposal.rule else "tagger"
@@ -84,6 +90,8 @@ class Policy(Value):
                 others.append(proposal)
         chosen: list[Proposal] = []
         for proposal in sorted(chain(*kept.values()), key=lambda p: (p.start, p.end)):
+            if chosen and _misreads_a_pause(proposal, chosen[-1]):
+                continue
             if not chosen or chosen[-1].end <= proposal.start:  # a rule can reach across sentences
                 chosen.append(proposal)
         return chosen

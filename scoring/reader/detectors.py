@@ -9,12 +9,15 @@ from scoring.locations import MODELS
 from scoring.perceptron import Perceptron
 from scoring.reader.order import OrderModel
 from scoring.reader.straying import stray_signs
-from scoring.text.document import spans_of
+from scoring.text.document import Sentence, spans_of
 from scoring.text.essay import Essay
 from scoring.vectors import Vectors
 
 DETECTORS_FILE = MODELS / "reader" / "detectors.json"
 _FEWEST_STRAY_WORDS = 30  # in a row
+_FIRST_PERSON = frozenset("i me my mine myself we us our".split())
+_PERSONAL, _TOLD = 0.015, 0.06  # shares of the words: in the first person, and that or past
+_FEWEST_AFTER = 25  # words
 _MOST_STRAY = 0.9  # of the sentences; more is an essay off topic, which relevance judges
 
 
@@ -43,8 +46,18 @@ class Detectors(Value):
             if sum(len(sentence.words) for sentence in run) >= _FEWEST_STRAY_WORDS
         }
         likely = essay.runs(odds > min(0.0, self.stray_above))
-        strays = [sentence for run in likely if not sure.isdisjoint(run) for sentence in run]
+        apart = [run for run in likely if not sure.isdisjoint(run)]
+        strays = [sentence for run in apart if not _is_an_anecdote(run, essay) for sentence in run]
         return spans_of(strays) if len(strays) <= _MOST_STRAY * len(essay.sentences) else ()
+
+
+def _is_an_anecdote(passage: list[Sentence], essay: Essay) -> bool:
+    """The writer tells of their own life, in words far from the prompt's, and then goes on."""
+    words = [word for sentence in passage for word in sentence.words]
+    personal = sum(word.lower in _FIRST_PERSON for word in words) / len(words)
+    past = sum(word.tag == "VBD" for word in words) / len(words)
+    goes_on = sum(word.start > passage[-1].end for word in essay.words) >= _FEWEST_AFTER
+    return goes_on and personal >= _PERSONAL and personal + past >= _TOLD
 
 
 @cache

@@ -58,3 +58,12 @@ def test_salad_and_nonsense_get_no_score(tampered, trick, seed):
 def test_shuffled_sentences_lower_organization(tampered, honest, seed):
     shuffled = tampered(tricks.shuffle_sentences, seed)
     assert shuffled.traits["organization"].score < honest.traits["organization"].score - 0.2
+
+
+def test_a_story_from_the_writers_life_is_no_stray(scorer, task, essay_text):
+    story = (
+        "My uncle bred pigeons on his roof, and I spent one summer scraping out their boxes. He "
+        "taught me to carry a bird so that its wings stayed shut. In August we drove them ninety "
+        "miles, opened the baskets, and raced them home. I lost, because I fell asleep on the map."
+    )
+    assert scorer.score(f"{story}\n\n{essay_text}", task).flags == ()
