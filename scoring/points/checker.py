@@ -1,5 +1,6 @@
 """Judges each key point against the sentences that are likeliest to bear on it."""
 
+import re
 from collections.abc import Sequence
 
 from scoring.analysis import Analysis
@@ -12,12 +13,13 @@ from scoring.points.pairing import MOST_POINT_PIECES, MOST_STRETCH_PIECES
 from scoring.points.passages import Stretch, likeliest, own_stretches
 from scoring.points.splitting import key_points_of
 from scoring.points.tally import JudgedPoint, Tally
-from scoring.points.terms import bare_words, terms_in
+from scoring.points.terms import bare_words, how_many_will_do, terms_in
 from scoring.task.understanding import understand
 from scoring.text.words import plain
 
 _UNTOUCHED = Chances(made=0, missing=1, contradicted=0, partly=0)
 _THE_SAME = Chances(made=1, missing=0, contradicted=0, partly=0)
+_AMONG_GUESSES = Chances(made=0, missing=0, contradicted=0, partly=1)
 _CLOSENESS_IN_PROOF = 6.0  # logits for a whole unit of cosine
 _FIRST_SENTENCE_LEAD = 1.5  # logits; the network leans to whatever it reads first
 _TOO_FAR_FOR_PART = 0.3  # a cosine; a sentence that makes part of a point is nearer to it
@@ -47,8 +49,8 @@ class PointChecker:
         closeness = self._encoder.embed([stretch.text for stretch in stretches]) @ target
         if not stretches or (closeness.max() < _UNRELATED and not asked.is_short):
             return self._decide(point, _UNTOUCHED, None, task)
-        if len(stretches) == 1 and _is_just(wording, stretches[0].text, task):
-            return self._decide(point, _THE_SAME, stretches[0].span, task)
+        if len(stretches) == 1 and (plainly := _by_wording(wording, stretches[0].text, task)):
+            return self._decide(point, plainly, stretches[0].span, task)
         rows, whole = likeliest(stretches, pieces, closeness), entailment().pieces(wording)
         question = entailment().pieces(plain(task.prompt)) if asked.is_short else ()
         chances, pointing = entailment().judge(
@@ -87,11 +89,24 @@ class PointChecker:
         return JudgedPoint(point, idea, unsure if status == "unsure" else float(status == "made"))
 
 
-def _is_just(point: str, answer: str, task: Task) -> bool:
-    """[42] for [42.], or [gas, solid] for [Solid]. A list with any other guess in it is read."""
-    listed = {_bare(term) for term in terms_in(answer)}
-    keys = {_bare(each.text) for each in key_points_of(task)}
-    return _bare(point) == _bare(answer) or (_bare(point) in listed and listed <= keys)
+def _by_wording(point: str, answer: str, task: Task) -> Chances | None:
+    """[42] for [42.], or [gases and solids] for [Solid]. Mere guessing waits for the teacher."""
+    if _bare(point) == _bare(answer):
+        return _THE_SAME
+    listed, keys = terms_in(answer), [plain(each.text) for each in key_points_of(task)]
+    if not any(_is_the_term(term, point) for term in listed):
+        return None
+    is_an_either = any(each.one_of for each in key_points_of(task))
+    wanted = how_many_will_do(task.prompt, ", ".join(keys)) or (1 if is_an_either else len(keys))
+    are_keys = all(any(_is_the_term(term, key) for key in keys) for term in listed)
+    return _THE_SAME if are_keys or len(listed) <= wanted else _AMONG_GUESSES
+
+
+def _is_the_term(given: str, term: str) -> bool:
+    shorter, longer = sorted(
+        (re.sub(r"^(?:an?|the) ", "", _bare(t)) for t in (given, term)), key=len
+    )
+    return longer == shorter or (len(shorter) > 2 and longer in (f"{shorter}s", f"{shorter}es"))
 
 
 def _names_the_term(point: str, answer: str) -> bool:

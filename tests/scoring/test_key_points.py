@@ -141,6 +141,8 @@ def test_classmates_who_disagree_are_told_apart():
         ("Name a gas in air.", "Nitrogen or oxygen", "oxygen", 6),
         ("Name two metals.", "Iron, copper, zinc", "zinc and iron", 6),
         ("Name two metals.", "Iron, copper, zinc", "copper", 3.5),
+        ("Name two metals.", "Iron, copper, zinc", "copper and wood", 3.5),
+        ("Name two pets.", "Cat, dog, fox", "Dogs and foxes", 6),
         ("Name two metals.", "Iron, copper, zinc", "wood and glass", 1),
     ],
 )
@@ -156,3 +158,10 @@ def test_a_term_inside_a_sentence_is_never_surely_missing(scorer):
     feedback = scorer.score("Plants make oxygen.", task)
     assert statuses(feedback)[0] in ("made", "unsure")
     assert "contradicted" not in statuses(feedback)
+
+
+def test_a_list_of_guesses_waits_for_the_teacher(scorer):
+    task = Task(prompt="Name one product of photosynthesis.", model_answer="Oxygen or glucose")
+    feedback = scorer.score("oxygen, water, nitrogen, soil", task)
+    assert "made" not in statuses(feedback)
+    assert "key_points_unsure" in feedback.flags
