@@ -141,7 +141,7 @@ def essays_given(adding_to: Assignment | None) -> tuple[ClassSet, str]:
 def show_results(tally: intake.Tally, noun: str = "essay") -> None:
     parts = [
         f"{markup.count(tally.new, noun)} saved." * bool(tally.new),
-        f"{markup.count(tally.revised, f'changed {noun}')} saved as new drafts."
+        f"{markup.count(tally.revised, f'changed {noun}')} saved, each as a new draft."
         * bool(tally.revised),
         f"{tally.unchanged:,} already here." * bool(tally.unchanged),
         f"{markup.count(tally.blank, 'blank')} passed over." * bool(tally.blank),

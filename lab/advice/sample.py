@@ -16,7 +16,7 @@ from lab.measuring.product import score
 from scoring.feedback import Feedback, Task
 
 INSTRUCTIONS = Path(__file__).with_name("labelling.md")
-PAST_THE_TRIALS = 470  # the rules were tried on earlier essays of each prompt
+PAST_THE_TRIALS = 490  # the rules were tried on earlier essays of each prompt
 _FROM_THE_CORPORA, _PER_DRAW = 40, 20
 
 

@@ -6,6 +6,7 @@ from scoring.advice import craft, duties, forms, reasoning, support
 from scoring.advice.detail import about_generalities
 from scoring.advice.finding import Context, Finding
 from scoring.advice.finishing import about_the_ending
+from scoring.advice.paragraphs import objections
 from scoring.advice.phrasing import step_note, strength_note
 from scoring.advice.steps import STEPS, Level
 from scoring.advice.stories import about_a_story
@@ -53,15 +54,23 @@ def advise(analysis: Analysis, essay: Essay, task: Task, feedback: Feedback) -> 
     findings = [found for detect in _DETECTORS for found in detect(context)]
     chosen = _most_needed(findings)
     best = best_passage(context, chosen)
-    parts = ("elements", "missing", "unsupported") if context.outline else ()
     return feedback.model_copy(
         update={
-            **{part: getattr(context.outline, part) for part in parts},
+            **_argument_map(context),
             "strength": best and strength_note(context, best),
             "next_steps": tuple(step_note(context, found) for found in chosen),
             "needs": {finding.kind: round(finding.need, 2) for finding in findings},
         }
     )
+
+
+def _argument_map(context: Context) -> dict[str, object]:
+    """The other side is not called missing where a sentence's wording may raise it."""
+    if not (outline := context.outline):
+        return {}
+    doubted = ("counterclaim", "rebuttal") if objections(context) else ()
+    missing = tuple(kind for kind in outline.missing if kind not in doubted)
+    return {"elements": outline.elements, "missing": missing, "unsupported": outline.unsupported}
 
 
 def _most_needed(findings: Sequence[Finding]) -> list[Finding]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from scoring.advice.detail import detail_in, is_general, particulars
 from scoring.advice.finding import Context, Finding
-from scoring.advice.reading import details_taken, follows_its_wording, is_telling
+from scoring.advice.reading import details_taken, follows_its_wording
 from scoring.checklist import ingredients, interpreting, stance
 from scoring.checklist.response import cue, root_of
 from scoring.feedback import ElementKind
@@ -123,23 +123,6 @@ def _merits(context: Context, sentence: Sentence) -> Iterator[tuple[str, float]]
         return
     else:
         yield from _in_prose(context, sentence, detail)
-    telling = sum(map(is_telling, particulars(context, sentence)))
-    if telling and detail > _SOME_DETAIL and _is_concrete(context, sentence):
-        yield "exact_detail", 0.05 if telling > 1 else -0.3
-
-
-def _is_concrete(context: Context, sentence: Sentence) -> bool:
-    """It names things, cleanly, and is neither the ending nor somebody else's view."""
-    things = [w for w in particulars(context, sentence) if w.pos in ("NOUN", "PROPN", "NUM")]
-    is_ending = sentence == context.sentences[-1] or _is_in(context, sentence, "conclusion")
-    is_an_event = any(word.tag == "VBD" for word in sentence.words)
-    return (
-        len(things) >= _SOME_DETAIL - is_an_event
-        and _slips_in(context, sentence) < 1
-        and (is_an_event or context.asked.form != "narrative")
-        and (bool(details_taken(context, sentence)) or not context.task.source)
-        and not (is_ending or "?" in sentence.text or stance.raises_the_other_side(sentence))
-    )
 
 
 def _is_in(context: Context, sentence: Sentence, kind: ElementKind) -> bool:
@@ -201,7 +184,7 @@ def _in_prose(context: Context, sentence: Sentence, detail: float) -> Iterator[t
     ]
     if len(given) > 1 and not (context.asked.is_opinion and _is_in(context, sentence, "position")):
         yield "explains_cause", 0.55 if context.asked.is_opinion else 0.85
-    if _has_a_measure(sentence) and (context.asked.is_lab or not context.asked.is_short):
+    if _has_a_measure(sentence) and context.asked.is_lab:  # elsewhere they often prove nothing
         yield "uses_figures", 0.75
     if context.asked.is_opinion and _tells_of_the_writer(sentence) and not context.task.source:
         yield "own_experience", 0.7 + 0.3 * bool(_ONE_DAY.search(sentence.text))

@@ -23,6 +23,8 @@ def to_go_further(context: Context) -> Iterator[Finding]:
     form, sentences = context.asked.form, context.essay.sentences
     if context.asked.expected_words < _A_PARAGRAPH or form == "summary":
         return
+    if any(point.is_needed and point.status != "made" for point in context.key_points):
+        return
     if form == "lab":
         yield Finding("test_your_result", sentences[0], 0)
     elif form in ("narrative", "description"):

@@ -13,12 +13,14 @@ from scoring.advice.finding import Context, Finding, stretch, words_in
 from scoring.advice.paragraphs import Paragraph, body_of, its_point
 from scoring.checklist import interpreting
 from scoring.checklist.response import cue
+from scoring.text.document import Sentence
 
 # [For example, when I was ten]
 _GIVES_A_CASE = cue(
     r"(?:an?|one|another|for) (?:example|instance)|one time|when i|my \w+|according to|\d\w*"
     r"|let'?s say|imagine|say (?:you|an?|there)"
 )
+_SAYS_SOMETHING = 2  # particulars
 _THIN = 35  # words in a paragraph
 _SKETCHY, _BRIEF, _FULL_LENGTH = 0.3, 0.65, 0.8  # of the length expected
 _FEW_DETAILS, _MANY_DETAILS = 6, 12  # from a reading
@@ -34,7 +36,7 @@ def about_support(context: Context) -> Iterator[Finding]:
         return
     body = body_of(context)
     details = {p: sum(detail_in(context, sentence) for sentence in p) for p in body}
-    point = its_point(context, min(body, key=lambda p: details[p] + words_in(p) / 10))
+    point = _where_it_stops(context, min(body, key=lambda p: details[p] + words_in(p) / 10))
     if not is_sound(context):
         # Whatever else is found, an essay that is not yet sound has a point to develop.
         need = max(0, 2 - context.length) * context.asked.expected_words / _A_GAIN
@@ -52,9 +54,15 @@ def about_support(context: Context) -> Iterator[Finding]:
         general = [p for p in body if words_in(p) >= _THIN and not _has_a_case(context, p)]
         if general:
             barest = min(general, key=lambda paragraph: details[paragraph] / words_in(paragraph))
-            is_sure = not is_sound(context) or 2 * len(general) > len(body) > 1
+            is_sure = not is_sound(context)
             passage = stretch(its_point(context, barest), barest[-1])
             yield Finding("real_example", passage, len(general), is_sure)
+
+
+def _where_it_stops(context: Context, paragraph: Paragraph) -> Sentence:
+    """Its last real statement. To ask for more at an earlier one is to ask for what follows."""
+    said = [sentence for sentence in paragraph if detail_in(context, sentence) >= _SAYS_SOMETHING]
+    return said[-1] if said else its_point(context, paragraph)
 
 
 def _about_repeats(context: Context, body: Sequence[Paragraph]) -> Iterator[Finding]:
@@ -102,7 +110,7 @@ def about_a_short_answer(context: Context) -> Iterator[Finding]:
         return
     sentences, is_a_summary = context.essay.sentences, context.asked.text_type == "summary"
     statements = [sentence for sentence in sentences[1:] if len(sentence.words) > 5] or sentences
-    point = max(statements, key=lambda sentence: reading.details_taken(context, sentence))
+    point = _where_it_stops(context, tuple(statements))
     is_of_a_text = context.asked.has_reading and not is_a_summary
     is_done = context.content >= _FULL_ANSWER or is_sound(context)
     is_thin = context.content < _WEAK or context.length < _BRIEF
