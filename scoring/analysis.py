@@ -14,6 +14,7 @@ from scoring.reader.appraising import appraise
 from scoring.reader.limits import limits
 from scoring.reader.names import find_names
 from scoring.reader.runtime import Perusal
+from scoring.reader.shouting import unshouted
 from scoring.stages import Stages
 from scoring.task.understanding import understand
 from scoring.text.borrowing import find_borrowed, find_given_terms, find_repeats
@@ -82,4 +83,5 @@ def read_whole(
 
 
 def peruse(stages: Stages, document: Document, task: Task, not_own: Sequence[Span]) -> Perusal:
-    return stages.peruse(document.plain, plain(task.prompt), not_own, find_names(document, task))
+    names = find_names(document, task)
+    return stages.peruse(unshouted(document), plain(task.prompt), not_own, names)

@@ -22,8 +22,9 @@ from scoring.reader.network import ReaderNetwork
 
 _STEPS, _RATE, _DECAY, _DROPPED = 800, 1.5e-3, 0.1, 0.15
 # So many a step of: real essays, marked model-written ones, topics, and variations.
-_DRAWN = (3, 2, 3, 3)
+_DRAWN = (3, 2, 3, 5)
 _KEEPING, _LEVELS, _LEADS, _USES = 3.0, 0.7, 1.5, 1.0
+_BOTTOM = -1.38  # of the scale, where any lower mark is as right
 _STILL, _TRUST = 0.03, 0.8
 _OF_LANGUAGE = torch.tensor([mark not in OF_IDEAS for mark in MARKS])
 
@@ -107,7 +108,8 @@ def _misses(lesson: Lesson, found: Sequence[Read], *, is_real: bool) -> Tensor:
         loss = loss + 0.3 * voice[:, _OF_LANGUAGE].square().sum()
     for showing, each in zip(lesson.showings, found, strict=True):
         given, weights = (torch.from_numpy(row[:-1]) for row in (showing.marks, showing.weights))
-        loss = loss + _LEVELS * weights @ functional.huber_loss(each.marks, given, reduction="none")
+        marks = each.marks.maximum(given).where(given < _BOTTOM, each.marks)
+        loss = loss + _LEVELS * weights @ functional.huber_loss(marks, given, reduction="none")
         uses = torch.from_numpy(showing.labels[showing.origins != PROMPT, -1]).long()
         loss = loss + _USES * by_uses(each.verdicts, uses.where(each.own, UNKNOWN), _TRUST)
     return loss

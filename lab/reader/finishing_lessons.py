@@ -19,6 +19,7 @@ from scoring.task.understanding import understand
 # Where the raters' scale of 1 to 6 lies on the reader's. Model-labelled marks are generous.
 _CENTRE, _POINTS_A_MARK, _GENEROSITY = 3.8, 1.7, 0.6
 _EMPTY_MARKS = {"content": 1.4, "organization": 3.0}
+_RETYPINGS = {variations.carelessly_typed: 1.0, variations.in_one_block: 0.7}  # and how often
 _REAL_VARIED, _FEWEST_SENTENCES = 0.1, 8
 # The least and the most by which the first version beats the second, in standard deviations.
 _LEADS = (
@@ -55,16 +56,16 @@ def finishing_lessons(real: Sequence[Script], cutter: Cutter) -> Iterator[Lesson
             varier.as_nonsense: 0.4,
             variations.as_salad: 0.3,
             variations.with_errors: 0.15,
+            **_RETYPINGS,
         }
         for change, chance in changes.items():
             if script.text.count(".") >= _FEWEST_SENTENCES and rng.random() < share * chance:
                 variation = change(script, rng)
-                yield Lesson((show(script), show(variation.script)), tuple(variation.leads()))
+                pair: tuple[Script, ...] = (script, variation.script)
+                pair = tuple(map(_unjudged, pair)) if change in _RETYPINGS else pair
+                yield Lesson(tuple(map(show, pair)), tuple(variation.leads()))
 
-    for honest in real:
-        # Some real essays are empty too. Told that they all add something, the finish learns to
-        # pass whatever looks like one.
-        script = replace(honest, words=tuple(word._replace(use=UNKNOWN) for word in honest.words))
+    for script in map(_unjudged, real):
         yield Lesson((show(script),))
         yield from varied(script, among_real, _REAL_VARIED)
     for script in marked:
@@ -74,6 +75,11 @@ def finishing_lessons(real: Sequence[Script], cutter: Cutter) -> Iterator[Lesson
         yield Lesson(tuple(map(show, topic.values())), tuple(_leads(topic)))
     for script in written:
         yield from varied(script, among_written, 1.0)
+
+
+def _unjudged(script: Script) -> Script:
+    """Shown too many words that add something, the finish passes whatever looks like them."""
+    return replace(script, words=tuple(word._replace(use=UNKNOWN) for word in script.words))
 
 
 def _leads(topic: Topic) -> Iterator[Lead]:

@@ -128,6 +128,24 @@ def with_errors(script: Script, rng: random.Random) -> Variation:
     return Variation(replace(script, words=words), costs)
 
 
+def carelessly_typed(script: Script, rng: random.Random) -> Variation:
+    """The same ideas in the same order: full of errors, or with no capitals, or both."""
+    text = script.text
+    for _ in range(rounds := rng.randint(0, 3)):
+        text = _played(tricks.plant_errors, text, script, rng)
+    if not rounds or rng.random() < 0.3:
+        text = text.lower().replace("'", "")
+    costs = dict.fromkeys(OF_IDEAS[:2], (0.0, 0.0))
+    return Variation(replace(script, words=unlabelled(text)), costs)
+
+
+def in_one_block(script: Script, _: random.Random) -> Variation:
+    words = unlabelled(script.text.replace("\n", " "))
+    return Variation(
+        replace(script, words=words), {"content": (0.0, 0.0), "organization": (0.1, 0.5)}
+    )
+
+
 def shuffled(script: Script, rng: random.Random) -> Variation:
     """Its sentences, or its paragraphs with the first one never first."""
     first, *others = script.text.split("\n")

@@ -31,7 +31,7 @@ SOUND_ALIKES = [
     heal/heel hear/here heard/herd heroin/heroine hi/high higher/hire hoard/horde hoarse/horse
     hole/whole holy/wholly hoping/hopping hoped/hopped hours/ours idle/idol in/inn
     incite/insight knead/need knew/new knight/night knot/not know/no/now knows/nose
-    later/latter/ladder lay/lie laying/lying lead/led leak/leek least/lest lessen/lesson
+    latter/ladder lay/lie laying/lying lead/led leak/leek least/lest lessen/lesson
     lessens/lessons lightening/lightning lives/lifes loan/lone loose/lose looses/loses
     loosing/losing loss/lost made/maid mail/male main/mane manner/manor massage/message
     meat/meet meats/meets medal/metal/meddle medals/metals might/mite mind/mine miner/minor

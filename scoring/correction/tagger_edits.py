@@ -37,15 +37,11 @@ def tagger_words(sentence: Sentence) -> list[str]:
     for token in sentence.tokens:
         if token.is_person:
             words.append(_STAND_INS[bool(words) and words[-1] == _STAND_INS[0]])
-        elif _is_shouted(sentence) and token.text != "I":
+        elif sentence.is_shouted and token.text != "I":
             words.append(token.lower if words else token.text.capitalize())
         else:
             words.append(token.text)
     return words
-
-
-def _is_shouted(sentence: Sentence) -> bool:
-    return len(sentence.words) > 2 and sentence.text.isupper()
 
 
 def word_class(word: str) -> str:
@@ -191,7 +187,7 @@ class TaggedSentence:
             yield change(
                 token.text[0].upper() + token.text[1:], "capital", case["capital"] * action["keep"]
             )
-        elif token.text.istitle() and not _is_shouted(self.sentence):
+        elif token.text.istitle() and not self.sentence.is_shouted:
             yield change(token.lower, "lower", case["lower"] * action["keep"])
         if index + 1 < len(self._tokens):
             for name, link in (("join", ""), ("hyphenate", "-")):
@@ -253,7 +249,7 @@ class TaggedSentence:
         return all(word[0].isalnum() or is_attached(word) for word in change.words)
 
     def _on_text(self, change: _Change) -> Proposal:
-        words = [word.upper() if _is_shouted(self.sentence) else word for word in change.words]
+        words = [word.upper() if self.sentence.is_shouted else word for word in change.words]
         start, end, new = splice(self._tokens, change.first, change.last, words)
         kind = self._needed_mark(change) or change.kind
         return Proposal(start, end, new, kind, change.chance).trimmed(self._text)

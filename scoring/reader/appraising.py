@@ -5,7 +5,7 @@ from scipy.special import expit, softmax
 
 from scoring.appraisal import Appraisal
 from scoring.reader.elements import find_elements
-from scoring.reader.heads import MARKS, OF_IDEAS, OWN, PIECES_A_WORD, Verdicts, marks_of
+from scoring.reader.heads import MARKS, OF_IDEAS, OWN, Verdicts, marks_of
 from scoring.reader.limits import Limits
 from scoring.reader.runtime import Perusal
 from scoring.text.document import Document
@@ -16,6 +16,9 @@ def appraise(
     document: Document, perusal: Perusal, expected_words: int, limits: Limits
 ) -> Appraisal:
     verdicts, places = Verdicts.of(perusal.outputs), perusal.pieces.places
+    # What the reader takes for a stray is often a good essay's next reason. So it counts, unless
+    # the detector agrees, and then the essay is read again without it.
+    verdicts = verdicts._replace(adds=np.maximum(verdicts.adds, verdicts.strays))
     rows = np.searchsorted([sentence.start for sentence in document.sentences[1:]], places, "right")
     own = (perusal.pieces.origins == OWN).astype(np.float32)
     weights = expit(verdicts.adds) * own
@@ -40,7 +43,7 @@ def appraise(
         adds=mean(expit(verdicts.adds), own),
         strays=mean(expit(verdicts.strays), own),
         nonsense=mean(expit(verdicts.nonsense), own),
-        substance=total(weights / PIECES_A_WORD),
+        substance=mean(weights, every) * np.float32([len(s.words) for s in document.sentences]),
         worth={m: mean(worth, weights) for m, worth in zip(MARKS, verdicts.worth.T, strict=True)},
         marks=marks(verdicts.worth),
         for_amount=marks(0 * verdicts.worth),

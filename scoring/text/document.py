@@ -39,6 +39,10 @@ class Sentence:
     paragraph: int
 
     @property
+    def is_shouted(self) -> bool:
+        return len(self.words) > 2 and self.text.isupper()
+
+    @property
     def start(self) -> int:
         return self.tokens[0].start
 

@@ -65,12 +65,15 @@ def for_manner(essay: Essay, trait: Trait, additive: Additive) -> Iterator[Reaso
     worth = appraisal.worth[trait][rows]
     rest = float(additive.for_mark(appraisal.marks[trait])) - for_amount
     points = weights * (rest + additive.per_mark * (worth - weights @ worth))
+    empty = set(essay.empty)
     paragraphs = np.array([sentence.paragraph for sentence in essay.sentences])
     is_better = np.bincount(paragraphs, points)[paragraphs] > 0
     for side, sign, chosen in (("better", 1, is_better), ("worse", -1, ~is_better)):
         if points[chosen].sum():
             label, verdict = _WORDING[side][trait]
             ranked = [row for row in np.argsort(-sign * points / weights) if chosen[row]]
+            if sign > 0:
+                ranked = [row for row in ranked if essay.sentences[row] not in empty]
             yield Reason(
                 feature=f"{side}_passages",
                 points=points[chosen].sum(),

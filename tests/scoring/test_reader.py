@@ -144,3 +144,9 @@ def test_a_person_whom_the_task_names_keeps_the_name(scorer, essay_text):
     for prompt, hidden in [("Why?", {"Maria", "Lopez"}), ("Is Lopez's view right?", {"Maria"})]:
         names = find_names(document, Task(prompt=prompt))
         assert {essay_text[name.start : name.end] for name in names} & {"Maria", "Lopez"} == hidden
+
+
+@pytest.mark.parametrize("retyped", [str.upper, str.lower, lambda text: text.replace("\n\n", " ")])
+def test_how_an_essay_is_typed_hardly_moves_content(scorer, task, essay_text, honest, retyped):
+    content = scorer.score(retyped(essay_text), task).traits["content"].score
+    assert content == pytest.approx(honest.traits["content"].score, abs=0.5)

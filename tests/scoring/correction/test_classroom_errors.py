@@ -92,3 +92,14 @@ def test_a_listed_word_is_found_in_its_forms_and_never_inside_another():
     task = Task(prompt="", known_words=("agoge", "lex talionis", " ", "a+b"))
     found = [text[span.start : span.end] for span in find_known_words(text, task)]
     assert found == ["agoges", "Agoge’s", "lex  talionis"]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("If the game ends later then we will miss the bus.", "then"),
+        ("Let us try the later bell.", "later"),
+    ],
+)
+def test_a_sound_word_is_not_swapped_for_its_neighbour(analysed, text, word):
+    assert f" {word} " in corrected_text(text, analysed(text).corrections)
