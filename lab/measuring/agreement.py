@@ -20,8 +20,13 @@ from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, TRAITS
 from scoring.text.words import count_words
 from scoring.traits.report import REPORT_FILE, GroupGap, Report
 
-PER_PROMPT = 150
+_PER_PROMPT = 150
 _MORE_LEARNERS = 150
+
+
+def measured_arguments(corpora: Path) -> list[Rated]:
+    """Past those that set the level of the scores."""
+    return product.unseen_arguments(corpora, _PER_PROMPT, skip=_PER_PROMPT)
 
 
 def scored(essays: Sequence[Rated]) -> pd.DataFrame:
@@ -55,7 +60,7 @@ def _by_length(corpora: Path, log_words: pd.Series) -> pd.Series:
 
 def _gaps(corpora: Path, arguments: pd.DataFrame, learners: pd.DataFrame) -> list[GroupGap]:
     # A random sample holds too few English learners to measure, so more are scored beside it.
-    measured = {essay.key for essay in product.unseen_arguments(corpora, PER_PROMPT)}
+    measured = {essay.key for essay in measured_arguments(corpora)}
     rest = (e for e in product.unseen_arguments(corpora, 10_000) if e.key not in measured)
     more = scored([essay for essay in rest if essay.facts["english_learner"]][:_MORE_LEARNERS])
     both = pd.concat([arguments, more.dropna(subset="score")], ignore_index=True)
@@ -107,7 +112,7 @@ def _publish_calibration(arguments: pd.DataFrame) -> None:
 
 def main() -> None:
     corpora = corpora_parser(__doc__).parse_args().corpora
-    given = scored(product.unseen_arguments(corpora, PER_PROMPT))
+    given = scored(measured_arguments(corpora))
     arguments = given.dropna(subset="score").reset_index(drop=True)
     tests = [essay for essay in ellipse(corpora) if essay.prompt_name == "ellipse test"]
     learners = scored([replace(e, task=task_for_learners()) for e in tests]).dropna(subset="score")

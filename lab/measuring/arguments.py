@@ -5,7 +5,7 @@ from statistics import fmean
 
 from lab.command import corpora_parser
 from lab.measuring import product
-from lab.measuring.agreement import PER_PROMPT
+from lab.measuring.agreement import measured_arguments
 from lab.publishing import publish
 from lab.reader.annotations import annotated, quality_f1, word_f1
 from scoring.feedback import TRAITS
@@ -15,7 +15,7 @@ from scoring.wording import TRAIT_NAMES
 
 def main() -> None:
     corpora = corpora_parser(__doc__).parse_args().corpora
-    essays = product.unseen_arguments(corpora, PER_PROMPT)
+    essays = measured_arguments(corpora)
     results = product.score([(essay.text, essay.task) for essay in essays])
     truths = annotated(corpora, essays)
     mapped = [(truth, result.elements) for truth, result in zip(truths, results, strict=True)]

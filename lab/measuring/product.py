@@ -20,10 +20,10 @@ from scoring.feedback import Feedback, Task
 _PAST_RELEVANCES_TRAINING = 110  # essays of each prompt
 
 
-def unseen_arguments(corpora: Path, per_prompt: int) -> list[Rated]:
+def unseen_arguments(corpora: Path, per_prompt: int, skip: int = 0) -> list[Rated]:
     """PERSUADE's essays, with their readings, for the prompts that no score was trained on."""
     left_out = [e for e in persuade(corpora, readings=True) if e.prompt_name in LEFT_OUT_PROMPTS]
-    return first_per_prompt(left_out, per_prompt, skip=_PAST_RELEVANCES_TRAINING)
+    return first_per_prompt(left_out, per_prompt, skip=_PAST_RELEVANCES_TRAINING + skip)
 
 
 def score(jobs: Sequence[tuple[str, Task]]) -> list[Feedback]:

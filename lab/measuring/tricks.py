@@ -9,7 +9,7 @@ from lab.command import corpora_parser
 from lab.corpora import first_per_prompt
 from lab.gaming.tricks import TRICKS, plant_errors
 from lab.measuring import product
-from lab.measuring.agreement import PER_PROMPT
+from lab.measuring.agreement import measured_arguments
 from lab.publishing import publish
 from scoring.feedback import Feedback, Trait
 
@@ -37,7 +37,7 @@ def _row(name: str, pairs: Sequence[Pair]) -> list[object]:
 
 
 def main() -> None:
-    pool = product.unseen_arguments(corpora_parser(__doc__).parse_args().corpora, PER_PROMPT)
+    pool = measured_arguments(corpora_parser(__doc__).parse_args().corpora)
     results = product.score([(essay.text, essay.task) for essay in pool])
     honest = {essay.key: result for essay, result in zip(pool, results, strict=True)}
     chosen = [e for e in first_per_prompt(pool, _TRICKED_PER_PROMPT) if honest[e.key].overall]

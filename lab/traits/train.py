@@ -15,6 +15,10 @@ from scoring.feedback import TRAITS, Trait
 from scoring.traits.model import MODEL_FILE, TraitModel
 from scoring.traits.overall import DEFAULT_WEIGHTS, narrowing
 
+# The reader has met these essays' prompts, and marks lower on one that it has not, as it will in
+# every classroom. Set from other essays than those measured, on the prompts that were left out.
+_FOR_A_NEW_PROMPT = 0.2
+
 
 def _linked_misses(rows: pd.DataFrame, mark: str, scores: pd.Series) -> pd.Series:
     """How far each score is from the rater's mark, once a prompt's marks are put on our scale."""
@@ -41,15 +45,22 @@ def _margins(rows: pd.DataFrame, model: TraitModel) -> dict[Trait, float]:
     return {trait: round(linked[trait] * overall / blended, 3) for trait in TRAITS}
 
 
-def main() -> None:
-    corpora, stages = corpora_parser(__doc__).parse_args().corpora, CachedStages()
-    table = feature_table(stages, spared_essays(corpora))
+def fitted(table: pd.DataFrame) -> TraitModel:
     model = fit_traits(table)
     margins = _margins(essays_in(table), model)
-    traits = {t: m.model_copy(update={"margin": margins[t]}) for t, m in model.traits.items()}
-    MODEL_FILE.write_text(
-        model.model_copy(update={"traits": traits}).model_dump_json() + "\n", "utf-8"
-    )
+    traits = {
+        trait: m.model_copy(
+            update={"margin": margins[trait], "baseline": m.baseline + _FOR_A_NEW_PROMPT}
+        )
+        for trait, m in model.traits.items()
+    }
+    return model.model_copy(update={"traits": traits})
+
+
+def main() -> None:
+    corpora, stages = corpora_parser(__doc__).parse_args().corpora, CachedStages()
+    model = fitted(feature_table(stages, spared_essays(corpora)))
+    MODEL_FILE.write_text(model.model_dump_json() + "\n", "utf-8")
 
 
 if __name__ == "__main__":

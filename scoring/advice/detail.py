@@ -40,7 +40,7 @@ _EVERYDAY = 5.3  # on the Zipf scale
 _FEWEST_WORDS = 5
 _MOSTLY_GENERAL, _NEARLY_ALL, _A_FEW = 0.54, 0.75, 5
 # Content scores that call for a stretch, and not for mending. Short answers score higher.
-_SOUND, _SOUND_IF_SHORT, _SOUND_IF_RICH, _SOUND_IF_BRIEF = 4.0, 5.0, 3.6, 2.8
+_SOUND, _SOUND_IF_SHORT, _SOUND_IF_RICH, _SOUND_IF_BRIEF = 4.2, 5.0, 3.8, 3.0
 _RICH, _SPARSE = 0.2, 0.13  # detail for each word
 _FEW_ERRORS = 2  # in a hundred words
 _FROM_THE_TEXT = 6  # details; with more, it is about something
