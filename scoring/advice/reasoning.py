@@ -16,7 +16,7 @@ _ANNOUNCES = cue(
 )
 _NO_CLOSURE, _NO_OBJECTION, _AN_OBJECTION = 0.2, 0.3, 0.7  # the reader's chances
 _BRIEF_ENDING = 45  # words
-_DEVELOPED = 3.0  # a content score; below it, the writer's own side needs the work
+_DEVELOPED = 3.2  # a content score; below it, the writer's own side needs the work
 
 
 def about_the_case(context: Context) -> Iterator[Finding]:
