@@ -81,9 +81,14 @@ class CachedStages(Stages):
         return self.remember(self._embedding, list(sentences), lambda: embed(sentences))
 
     def peruse(
-        self, plain_text: str, prompt: str, not_own: Sequence[Span], names: Sequence[Span] = ()
+        self,
+        plain_text: str,
+        prompt: str,
+        not_own: Sequence[Span],
+        names: Sequence[Span] = (),
+        is_short: bool = False,
     ) -> Perusal:
-        subject = (plain_text, prompt, not_own, names)
+        subject = (plain_text, prompt, not_own, names, is_short)
         return self.remember(self._perusing, subject, partial(super().peruse, *subject))
 
     def check(self, plain_text: str) -> list[RuleMatch]:

@@ -44,11 +44,12 @@ class ReaderNetwork(nn.Module):
         last: Tensor = states.last_hidden_state.float()
         return last
 
-    def forward(self, ids: Tensor, origins: Tensor) -> Tensor:
-        """For `Verdicts.of`."""
+    def forward(self, ids: Tensor, origins: Tensor, finished: Tensor | float = 1.0) -> Tensor:
+        """For `Verdicts.of`. `finished` is 0 to leave the finish out."""
         last, is_essay = self.states(ids, origins), (origins != PROMPT) & (origins != PADDING)
         with torch.autocast(ids.device.type, enabled=False):
-            outputs: Tensor = self.head(self.hidden(last)) + self.finish(last, is_essay)
+            correction = finished * self.finish(last, is_essay)
+            outputs: Tensor = self.head(self.hidden(last)) + correction
         return outputs
 
     def trained_weights(self) -> dict[str, Tensor]:
