@@ -43,7 +43,8 @@ def appraise(
         adds=mean(expit(verdicts.adds), own),
         strays=mean(expit(verdicts.strays), own),
         nonsense=mean(expit(verdicts.nonsense), own),
-        substance=mean(weights, every) * np.float32([len(s.words) for s in document.sentences]),
+        substance=mean(weights, every)
+        * np.array([len(s.words) for s in document.sentences], np.float32),
         worth={m: mean(worth, weights) for m, worth in zip(MARKS, verdicts.worth.T, strict=True)},
         marks=marks(verdicts.worth),
         for_amount=marks(0 * verdicts.worth),
