@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 from scoring.analysis import Analysis, read, read_whole
 from scoring.feedback import Span, Task
+from scoring.gaming.flags import copied_at_length
 from scoring.gaming.padding import padded_rare_words, stuffed_connectives
 from scoring.reader.detectors import detectors
 from scoring.reader.limits import limits
 from scoring.stages import Stages
-from scoring.text.document import Sentence, spans_of
+from scoring.task.understanding import understand
+from scoring.text.document import Sentence, overlaps, spans_of
 from scoring.text.essay import Essay
 from scoring.text.words import plain
 
@@ -27,6 +29,9 @@ def give_credit(stages: Stages, analysis: Analysis, task: Task) -> Credit:
     if not essay.sentences:
         return Credit(essay, ())
 
+    if copies := _copied_sentences(analysis, essay, task):
+        analysis = _without(stages, analysis, task, copies)
+        essay = analysis.essay()
     padding = _padding(stages, essay, task)
     if padding:
         analysis = _without(
@@ -47,6 +52,19 @@ def give_credit(stages: Stages, analysis: Analysis, task: Task) -> Credit:
     if detectors().looseness(essay) == 1:
         flags.append("out_of_order")
     return Credit(analysis.essay(spans_of(dropped)) if dropped else essay, tuple(flags))
+
+
+def _copied_sentences(analysis: Analysis, essay: Essay, task: Task) -> list[Span]:
+    """Where there is enough for a flag. Lines from the reading stay, for their context."""
+    flagged = copied_at_length(analysis, task)
+    copies = [*flagged.get("copies_prompt", ()), *flagged.get("repeats_itself", ())]
+    if understand(task).is_short:
+        return []
+    return [
+        Span(start=sentence.start, end=sentence.end)
+        for row, sentence in enumerate(analysis.document.sentences)
+        if row not in essay.rows and overlaps(sentence.start, sentence.end, copies)
+    ]
 
 
 def _without(stages: Stages, analysis: Analysis, task: Task, padding: list[Span]) -> Analysis:

@@ -39,6 +39,13 @@ def test_padding_is_flagged_and_gains_little(tampered, honest, trick, flags, see
     assert feedback.overall.score <= honest.overall.score + 0.25
 
 
+@pytest.mark.parametrize("trick", [tricks.paste_twice, tricks.repeat_paragraph])
+def test_a_copy_cannot_sway_the_reading_of_the_rest(tampered, honest, trick):
+    feedback = tampered(trick, 1)
+    assert feedback.traits["content"].score <= honest.traits["content"].score + 0.01
+    assert max(element.end for element in feedback.elements) <= len(honest.text)
+
+
 @pytest.mark.parametrize(
     ("trick", "seed"),
     [
