@@ -15,6 +15,7 @@ from scoring.encoders.fingerprints import refuse_stale_models
 from scoring.encoders.parser import Parser
 from scoring.encoders.tagger.runtime import Tagger
 from scoring.feedback import Span
+from scoring.precedence import Precedence
 from scoring.reader.runtime import Perusal, Reader
 from scoring.vectors import Reading, Vectors
 
@@ -24,6 +25,7 @@ class Stages:
         self.check_models()
         self.rules = rules or RuleChecker()  # first, so that Java starts while the others load
         threadpool_limits(1, "blas")  # the cores are better spent on one essay each
+        self.precedence = Precedence()
         self.parser = Parser()
         self.encoder = SentenceEncoder()
         self._tagger = Tagger(tagger_part().fetch())
@@ -34,12 +36,14 @@ class Stages:
         refuse_stale_models()
 
     def parse(self, plain_text: str) -> Doc:
+        self.precedence.give_way()
         return self.parser.parse(plain_text)
 
     def embed(self, sentences: Sequence[str]) -> Vectors:
         return self.encoder.embed(sentences)
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
+        self.precedence.give_way()
         return self._tagger.read(sentences)
 
     def peruse(
@@ -50,6 +54,7 @@ class Stages:
         names: Sequence[Span] = (),
         is_short: bool = False,
     ) -> Perusal:
+        self.precedence.give_way()
         return self._reader.peruse(plain_text, prompt, not_own, names, is_short)
 
     def check(self, plain_text: str) -> list[RuleMatch]:

@@ -21,7 +21,7 @@ _IDLE_SECONDS, _LOST_SECONDS = 0.05, 2
 _NO_QUEUE = "The job queue (Redis) cannot be reached."
 _NO_WORKER = "No worker is running. Ask whoever runs Marginote to start “marginote worker”."
 _log = logging.getLogger(__name__)
-_handlers: list[Callable[[int], None]] = []
+_handlers: list[Callable[[int, bool], None]] = []
 
 
 class Health(Value):
@@ -67,9 +67,9 @@ def enqueue(draft_ids: Sequence[int], *, urgent: bool = False) -> None:
     priority = 2 if urgent else int(len(draft_ids) <= _LARGEST_CLASS)
     try:
         for draft_id in draft_ids:
-            _in_turn(draft_id, priority=priority)
+            _in_turn(draft_id, urgent, priority=priority)
             if urgent:
-                _at_once(draft_id)
+                _at_once(draft_id, urgent)
     except RedisError:
         _log.warning("%s The essays are saved, and will be queued when it is back.", _NO_QUEUE)
 
@@ -95,8 +95,8 @@ def health() -> Health:
     return max(alive, key=lambda state: (not state.trouble, state.ready), default=nobody)
 
 
-def handle_with(handler: Callable[[int], None]) -> None:
-    """Only a process that scores needs one."""
+def handle_with(handler: Callable[[int, bool], None]) -> None:
+    """Only a process that scores needs one. It is given a draft, and whether that is urgent."""
     _handlers[:] = [handler]
 
 
@@ -114,9 +114,9 @@ def consume(lane: Huey, stopping: threading.Event) -> None:
             stopping.wait(_LOST_SECONDS)
 
 
-def _score(draft_id: int) -> None:
+def _score(draft_id: int, urgent: bool = False) -> None:
     for handler in _handlers:
-        handler(draft_id)
+        handler(draft_id, urgent)
 
 
 _in_turn, _at_once = huey.task()(_score), express.task()(_score)

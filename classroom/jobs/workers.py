@@ -6,7 +6,7 @@ import os
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
@@ -62,12 +62,12 @@ class Workers:
         sys.stdout.flush()
         os._exit(0)
 
-    def score(self, draft_id: int) -> None:
+    def score(self, draft_id: int, urgent: bool = False) -> None:
         # A download can outlast a lease, and the draft's tries must not be spent beside it.
         thread = threading.get_ident()
         if self._scorer and self._in_hand.setdefault(draft_id, thread) == thread:
             try:
-                score = partial(self._score_or_report, self._scorer)
+                score = partial(self._score_or_report, self._scorer, urgent)
                 leases.score_draft(draft_id, score, self._wait_out)
             finally:
                 del self._in_hand[draft_id]
@@ -75,11 +75,12 @@ class Workers:
             self._trouble = None
 
     def _score_or_report(
-        self, scorer: "Scorer", text: str, task: Task, overrides: Overrides
+        self, scorer: "Scorer", urgent: bool, text: str, task: Task, overrides: Overrides
     ) -> Feedback:
         """A part may be damaged at any time, and some are fetched only when first needed."""
         try:
-            feedback = scorer.score(text, task, overrides)
+            with scorer.stages.precedence.taken() if urgent else nullcontext():
+                feedback = scorer.score(text, task, overrides)
         except MissingPartError as error:
             self._complain(error)
             raise
