@@ -12,6 +12,7 @@ from pathlib import Path
 from language_tool_python import LanguageTool
 from language_tool_python.exceptions import LanguageToolError
 
+from scoring.correction.chunker import QUICK_CHUNKER, provide_quick_chunker
 from scoring.correction.java import JavaProcess
 from scoring.downloads.languagetool import LANGUAGETOOL, class_path
 from scoring.downloads.part import MissingPartError
@@ -108,16 +109,19 @@ class RuleChecker:
 
     def _launch(self) -> None:
         folder = LANGUAGETOOL.fetch()
+        provide_quick_chunker(folder)
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self._port = probe.getsockname()[1]
         self._clients: dict[str, LanguageTool] = {}
         server = ("org.languagetool.server.HTTPServer", "--port", str(self._port), "--config")
-        jars = os.pathsep.join(class_path())
+        jars = os.pathsep.join([QUICK_CHUNKER, *class_path()])
         self._java = JavaProcess(folder, _CONFIG, [*_JAVA_OPTIONS, "-cp", jars, *server])
 
     def _stop_if_damaged(self) -> None:
         """Java reads a jar only when it needs it, so a server can run on damaged ones."""
         with self._lock:
+            with suppress(OSError):  # no checksum vouches for it, and the next start remakes it
+                (LANGUAGETOOL.folder / QUICK_CHUNKER).unlink()
             if not LANGUAGETOOL.is_ready(thorough=True):
                 self._java.stop()
 

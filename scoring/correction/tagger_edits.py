@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from scoring.correction.clauses import (
     ends_an_opening_clause,
     is_a_whole_sentence,
@@ -141,13 +143,14 @@ class TaggedSentence:
         return float(capital if index > 0 else capital * (1 - respell))
 
     def _changes(self) -> Iterator[_Change]:
+        doubts = 1 - np.minimum(self.reading.actions[:, 0], self.reading.cases[:, 0])
         for index in range(len(self._tokens) + 1):
             word, chance = self.reading.insertions.get(index, ("", 0.0))
             if chance >= _FLOOR:
                 yield _Change(
                     index, index, (match_case(word, ""),), f"insert {word_class(word)}", chance
                 )
-            if index < len(self._tokens):
+            if index < len(self._tokens) and doubts[index] >= _FLOOR:
                 best = max(self._options(index), key=lambda option: option.chance)
                 if best.chance >= _FLOOR:
                     yield best

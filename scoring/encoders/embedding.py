@@ -22,6 +22,7 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # it keeps a plan for every length of text that it meets
+    options.enable_cpu_mem_arena = False  # each session would keep all that it ever needed
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
