@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from functools import cache
 from html import escape
 from pathlib import Path
-from textwrap import shorten
+from textwrap import wrap
 from typing import Any
 
 import streamlit as st
 
 from scoring.feedback import HIGHEST_SCORE, LOWEST_SCORE, Reason, Score
+from scoring.text.words import opening_of
 from ui import markup
 
+_LABEL_WIDTH = 26
 UP, DOWN, INK, MUTED, LINE = "#2b7a75", "#c2703d", "#22292b", "#596265", "#ddd8cc"
 _TINY, _LONGEST_LEGEND = 0.02, 8
 _CONFIG = {"displayModeBar": False}
@@ -213,7 +215,7 @@ def draw(traces: list[Any], layout: dict[str, Any], height: int, alt: str, **opt
 
 
 def _second_line(reason: Reason | None) -> str:
-    text = escape(shorten(comparison(reason), 64, placeholder="…"), quote=False) if reason else ""
+    text = escape(opening_of(comparison(reason), 64), quote=False) if reason else ""
     return f"<br><span style='color:{MUTED}'>{text}</span>" if text else ""
 
 
@@ -232,4 +234,5 @@ def _ticks(names: Sequence[str]) -> dict[str, Any]:
 
 
 def _label(text: str) -> str:
-    return escape(text if len(text) <= 26 else text[:25] + "…", quote=False)
+    lines = wrap(text, _LABEL_WIDTH, max_lines=2, placeholder="…")
+    return "<br>".join(escape(line, quote=False) for line in lines)

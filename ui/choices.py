@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Mapping
 from functools import partial
-from textwrap import shorten
 from typing import NoReturn, TypeVar
 
 import streamlit as st
@@ -17,6 +16,7 @@ from classroom.marking.assignments import (
 )
 from classroom.marking.markbook import Markbook, open_markbook
 from classroom.people.roster import Pupil
+from scoring.text.words import opening_of
 from ui import access, actions, markup, visit
 
 _ALL_CLASSES = 0
@@ -111,7 +111,7 @@ def pick_question(assignment: Assignment, pupil: Pupil | None = None) -> None:
 
     if quiz := assignment.quiz:
         labels = {
-            key: shorten(f"Q{number}. {prompt[:200]}", 60, placeholder="…")
+            key: opening_of(f"Q{number}. {prompt[:200]}", 60)
             for number, (key, prompt) in enumerate(quiz.questions.items(), start=1)
         }
         looks = {"label_visibility": "collapsed", "width": 220}

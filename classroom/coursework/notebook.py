@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from textwrap import shorten
 
 from rapidfuzz.distance import LCSseq, Postfix, Prefix
 from sqlalchemy import Select, delete, select, update
@@ -11,7 +10,7 @@ from sqlalchemy.orm import Session
 from classroom.errors import ChangedElsewhereError
 from classroom.storage.tables import DraftRow, UnsentRow, VersionRow, now
 from scoring.feedback import Value
-from scoring.text.words import count_words
+from scoring.text.words import count_words, opening_of
 
 MOST_VERSIONS = 50  # of each kind: ordinary ones, and shelved ones
 _VERSION_EVERY = timedelta(minutes=5)
@@ -92,7 +91,7 @@ class Notebook:
                 name=name,
                 made_at=made_at.replace(tzinfo=UTC),
                 words=count_words(text),
-                opening=shorten(text, _OPENING_LENGTH, placeholder="…"),
+                opening=opening_of(text, _OPENING_LENGTH),
                 text=text,
             )
             for text, (name, made_at) in found.items()

@@ -1,11 +1,11 @@
 """An essay's argument as a short outline, for the teacher and the student alike."""
 
 from collections import Counter
-from textwrap import shorten
 
 from classroom.exporting.contents import OutlineLine
 from scoring.feedback import Element, Feedback, Task
 from scoring.task.understanding import understand
+from scoring.text.words import opening_of
 
 _QUOTE_LENGTH = 110
 _PLAIN_KINDS = {
@@ -23,7 +23,7 @@ def outline_lines(
     """Given the task, an analysis or a lab conclusion is not faulted for having one side."""
     lines = []
     for element, following in zip(feedback.elements, [*feedback.elements[1:], None], strict=False):
-        quote = shorten(feedback.text[element.start : element.end], _QUOTE_LENGTH, placeholder="…")
+        quote = opening_of(feedback.text[element.start : element.end], _QUOTE_LENGTH)
         note = _support(feedback, element, following) if element.kind == "claim" else ""
         label, quality = element.kind.capitalize(), quality_of(element, for_student=for_student)
         lines.append(OutlineLine(label=label, quote=quote, note=note, quality=quality))

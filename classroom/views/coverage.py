@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from textwrap import shorten
 
 from rapidfuzz import fuzz
 from sqlalchemy import select
@@ -15,7 +14,7 @@ from classroom.storage.database import reading
 from classroom.storage.tables import DraftRow
 from scoring.feedback import Feedback, Idea, Note, Relevance, Span, Verdict
 from scoring.text.folding import fold, stem
-from scoring.text.words import WORD
+from scoring.text.words import WORD, opening_of
 from scoring.wording import IDEA_NAMES
 
 _QUOTE_LENGTH, _PROOF_LENGTH = 110, 320
@@ -51,7 +50,7 @@ class Theme:
 
 
 def quote(text: str, span: Span, length: int = _QUOTE_LENGTH) -> str:
-    return shorten(text[span.start : span.end], length, placeholder="…")
+    return opening_of(text[span.start : span.end], length)
 
 
 def standing(idea: Idea) -> str:

@@ -3,7 +3,6 @@
 import tomllib
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from textwrap import shorten
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from scoring.feedback import Element, Quality, Reason, Span, Trait
 from scoring.locations import ASSETS
 from scoring.text.document import spans_of
 from scoring.text.essay import Essay
+from scoring.text.words import opening_of
 from scoring.traits.model import Additive
 from scoring.vectors import Vectors
 
@@ -136,9 +136,7 @@ def _earned(
     essay: Essay, passage: _Passage, points: float, words: float, richness: float
 ) -> Reason:
     first = passage.spans[0]
-    opening = (
-        f"“{shorten(essay.document.text[first.start : first.end], _OPENING, placeholder='…')}”"
-    )
+    opening = f"“{opening_of(essay.document.text[first.start : first.end], _OPENING)}”"
     if passage.quality:
         weight = _MESSAGES["rated"].format(quality=passage.quality)
     elif 1 / _STANDS_OUT < richness < _STANDS_OUT:
