@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.text.words import count_words, plain
+from scoring.text.words import count_words, opening_of, plain
 
 
 @given(st.text(st.characters() | st.sampled_from("\r\n’\xa0😀ab ")))
@@ -29,3 +29,12 @@ def test_a_wrapped_line_is_not_a_paragraph():
 )
 def test_words_stand_between_spaces_and_dashes(text, count):
     assert count_words(text) == count
+
+
+def test_styled_letters_are_read_as_ordinary_ones():
+    assert plain("𝐒chool is 𝘧𝘶𝘯 🙂") == "School is fun  "
+
+
+def test_an_opening_ends_in_one_mark():
+    assert opening_of("Bees matter. Without them, orchards fail.", 16) == "Bees matter…"
+    assert opening_of("Bees matter.", 16) == "Bees matter."
