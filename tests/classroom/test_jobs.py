@@ -92,7 +92,7 @@ def test_a_student_goes_first_and_a_big_batch_last(teacher):
     queue.enqueue([1, 2])
     queue.enqueue([3], urgent=True)
     assert [queue.huey.dequeue().args[0] for _ in range(4)] == [3, 1, 2, 100]
-    assert [task.args for task in queue.express.pending()] == [(3,)]
+    assert [task.args for task in queue.express.pending()] == [(3, True)]
 
 
 def test_one_sound_worker_is_enough_and_a_silent_one_does_not_count(teacher, monkeypatch):

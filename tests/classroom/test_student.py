@@ -87,7 +87,7 @@ def test_a_refused_draft_keeps_what_was_typed(lesson):
 def test_a_students_draft_goes_before_a_waiting_class(lesson):
     student.hand_in(lesson.work(0).pupil.id, lesson.id, "A new draft.")
     assert queue.huey.pending_count() == 6
-    assert queue.huey.dequeue().args == (lesson.work(0).id,)
+    assert queue.huey.dequeue().args == (lesson.work(0).id, True)
 
 
 @given(st.text("ab .\n😀"), st.text("ab .\n😀"))
