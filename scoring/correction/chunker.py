@@ -8,7 +8,7 @@ from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from uuid import uuid4
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from scoring.downloads.languagetool import class_path
 
@@ -17,7 +17,7 @@ _MODELS = {"opennlp-chunk-models": "en-chunker.bin", "opennlp-postag-models": "e
 
 
 def provide_quick_chunker(folder: Path) -> None:
-    if (folder / QUICK_CHUNKER).exists():
+    if (folder / QUICK_CHUNKER).exists() and not is_quick_chunker_damaged(folder):
         return
     with suppress(OSError):  # a cache that cannot be written to is only slower
         draft = folder / f".{uuid4().hex}"
@@ -26,6 +26,16 @@ def provide_quick_chunker(folder: Path) -> None:
                 with ZipFile(folder / next(jar for jar in class_path() if package in jar)) as jar:
                     copies.writestr(model, _with_one_guess(jar.read(model)))
         draft.replace(folder / QUICK_CHUNKER)
+
+
+def is_quick_chunker_damaged(folder: Path) -> bool:
+    try:
+        with ZipFile(folder / QUICK_CHUNKER) as copies:
+            return copies.testzip() is not None
+    except FileNotFoundError:
+        return False
+    except BadZipFile:
+        return True
 
 
 def _with_one_guess(model: bytes) -> bytes:

@@ -12,7 +12,11 @@ from pathlib import Path
 from language_tool_python import LanguageTool
 from language_tool_python.exceptions import LanguageToolError
 
-from scoring.correction.chunker import QUICK_CHUNKER, provide_quick_chunker
+from scoring.correction.chunker import (
+    QUICK_CHUNKER,
+    is_quick_chunker_damaged,
+    provide_quick_chunker,
+)
 from scoring.correction.java import JavaProcess
 from scoring.downloads.languagetool import LANGUAGETOOL, class_path
 from scoring.downloads.part import MissingPartError
@@ -120,9 +124,8 @@ class RuleChecker:
     def _stop_if_damaged(self) -> None:
         """Java reads a jar only when it needs it, so a server can run on damaged ones."""
         with self._lock:
-            with suppress(OSError):  # no checksum vouches for it, and the next start remakes it
-                (LANGUAGETOOL.folder / QUICK_CHUNKER).unlink()
-            if not LANGUAGETOOL.is_ready(thorough=True):
+            is_whole = LANGUAGETOOL.is_ready(thorough=True)
+            if not is_whole or is_quick_chunker_damaged(LANGUAGETOOL.folder):
                 self._java.stop()
 
     def _connect(self, language: str) -> LanguageTool:

@@ -1,7 +1,11 @@
 from io import BytesIO
 from zipfile import ZipFile
 
-from scoring.correction.chunker import QUICK_CHUNKER, provide_quick_chunker
+from scoring.correction.chunker import (
+    QUICK_CHUNKER,
+    is_quick_chunker_damaged,
+    provide_quick_chunker,
+)
 from scoring.downloads.languagetool import LANGUAGETOOL, class_path
 
 
@@ -25,3 +29,23 @@ def test_each_copy_differs_from_its_model_only_by_one_setting(tmp_path):
 def test_a_folder_that_cannot_take_the_copies_is_left_as_it_is(tmp_path):
     provide_quick_chunker(tmp_path / "absent")
     assert not list(tmp_path.iterdir())
+
+
+
+
+def test_a_damaged_copy_is_made_again_and_a_sound_one_is_left_for_java(tmp_path):
+    for jar in (jar for jar in class_path() if "opennlp" in jar):
+        (tmp_path / jar).parent.mkdir(parents=True)
+        (tmp_path / jar).write_bytes((LANGUAGETOOL.fetch() / jar).read_bytes())
+    copy = tmp_path / QUICK_CHUNKER
+    provide_quick_chunker(tmp_path)
+    made = copy.stat().st_ino
+    provide_quick_chunker(tmp_path)
+    assert copy.stat().st_ino == made
+
+    whole = copy.read_bytes()
+    for damaged in (whole[:5000], whole[:5000] + bytes(100) + whole[5100:]):
+        copy.write_bytes(damaged)
+        assert is_quick_chunker_damaged(tmp_path)
+        provide_quick_chunker(tmp_path)
+        assert not is_quick_chunker_damaged(tmp_path)
