@@ -7,7 +7,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from classroom.errors import StorageError
 from classroom.web.site import SITE, student_of, teacher_of
-from ui import access, actions, markup, outage, setting_up
+from ui import access, actions, charts, markup, outage, setting_up
 
 _TEACHER_PAGES = {
     "grade": "Grade essays",
@@ -40,6 +40,7 @@ def main() -> None:
             actions.attend(page.url_path)
             if _TEACHER_PAGES.keys() <= titles.keys():
                 setting_up.show()
+                charts.preload()
             page.run()
 
 

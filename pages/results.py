@@ -12,7 +12,7 @@ from classroom.marking.markbook import Markbook, Work
 from classroom.web.downloads import Order, address
 from scoring.encoders.fingerprints import model_version
 from scoring.languages.registry import LANGUAGES
-from ui import access, actions, charts, choices, markup, progress, quiz, safeguarding
+from ui import access, actions, choices, markup, progress, quiz, safeguarding
 
 _ROWS_A_PAGE = 200
 
@@ -122,4 +122,3 @@ if not seen[0]:
             help="Your changes and released scores stay as they are.",
         )
 markup.show("limits")
-charts.preload()

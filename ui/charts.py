@@ -182,7 +182,7 @@ def lines(steps: Sequence[str], series: Mapping[str, Sequence[float | None]], al
 
 
 def preload() -> None:
-    """For a page that comes before any chart. Plotly's script is most of the wait for the first."""
+    """Plotly's script is most of the wait for the first chart."""
     with st.container(key="preload"):
         markup.component("preload")(key="plotly", data=_scripts())
 
