@@ -19,7 +19,7 @@ FOLDER = Path(__file__).with_name("contrasts")
 Topic = dict[str, Script]  # by version: concise, empty, support, filler, and perhaps story
 
 
-def topics(part: Literal["train", "finishing", "test"]) -> Iterator[Topic]:
+def topics(part: Literal["train", "finishing", "spared", "test"]) -> Iterator[Topic]:
     for file in sorted((FOLDER / part).glob("*.toml")):
         for number, written in enumerate(tomllib.loads(file.read_text("utf-8"))["topic"]):
             *body, closing = written["concise"].strip().split("\n")
