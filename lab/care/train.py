@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+from safetensors.numpy import load_file, save_file
 from scipy.sparse import csr_matrix, hstack
 from sklearn.linear_model import LogisticRegression
 
@@ -15,6 +16,7 @@ from lab.care.variations import varied
 from lab.care.vectors import CachedEncoder
 from lab.care.written import written_cases
 from lab.command import corpora_parser
+from lab.reader.pairs import marked_essays, topics
 from scoring.care.classifier import DangerClassifier
 from scoring.care.passages import passage_of, passages
 from scoring.care.sieve import Scores, Sieve, wording_of
@@ -27,6 +29,7 @@ _EPOCHS, _MINED_EPOCHS = 4, 2
 # In each epoch, this many corpus passages are drawn from each band of the sieve's ranking.
 _BANDS = {(0, 0.02): 450, (0.02, 0.15): 650, (0.15, 1): 80}
 _NEIGHBOURS = 100
+_BESIDE_STORIES = 20_000  # corpus passages
 _MINED_KEPT, _MINED_TWICE = 1200, 300
 
 
@@ -94,6 +97,23 @@ def learn_from_false_alarms(language: LanguageCode, unseen: list[str]) -> None:
     train_adapter(source, [examples], rate, care_adapter(language), resume=True)
 
 
+def learn_from_stories(unseen: list[str]) -> None:
+    """The disclosures are model-written, so it must also meet harmless tales in that voice."""
+    scripts = [
+        topic[name]
+        for topic in (*topics("train"), *topics("finishing"))
+        for name in ("support", "story", "anecdotal")
+        if name in topic
+    ]
+    told = {p.text for script in (*scripts, *marked_essays()) for p in passages(script.text)}
+    adapter = care_adapter("en")
+    before = load_file(adapter)
+    learn_from_false_alarms("en", [*sorted(told), *Random(0).sample(unseen, _BESIDE_STORIES)])
+    # The whole step would cost disclosures.
+    halfway = {name: (before[name] + after) / 2 for name, after in load_file(adapter).items()}
+    save_file(halfway, adapter)
+
+
 def main() -> None:
     parser = corpora_parser(__doc__)
     parser.add_argument("--language", choices=CARE_ENCODERS, default="en")
@@ -110,6 +130,8 @@ def main() -> None:
     unseen = _ordinary(options.corpora, language, "mining") or ordinary
     for _ in range(_MINED_EPOCHS):
         learn_from_false_alarms(language, unseen)
+    if language == "en":
+        learn_from_stories(unseen)
     set_limits(options.corpora, language)
 
 
