@@ -17,6 +17,7 @@ from scoring.relevance.second_opinion import with_reader
 from scoring.relevance.topics import Topics
 from scoring.relevance.wandering import linked_paragraphs
 from scoring.task.understanding import understand
+from scoring.text.anecdotes import is_an_anecdote
 
 UNSURE = Relevance(score=0.0, verdict="unsure", parts={})
 _ROOM_FOR_A_STORY = 0.75  # log-odds; a story may answer a prompt without using its words
@@ -69,7 +70,9 @@ class Judge:
             fullness = (fullness + parts["key_points"]) / 2
         is_closed, is_short = assignment.can_rule_out, gist.words < assignment.fewest_words
         paragraphs = linked_paragraphs(gist, assignment) if is_closed else []
-        wandering = [p for p in paragraphs if p.link < self._model.wanders_below]
+        words = [word for sentence in analysis.document.sentences for word in sentence.words]
+        far = [p for p in paragraphs if p.link < self._model.wanders_below]
+        wandering = [p for p in far if not is_an_anecdote(p.start, p.end, words)]
         score, verdict = limits.decide(
             belonging,
             fullness,

@@ -65,6 +65,12 @@ def test_ideas_point_to_the_sentences_that_cover_them(scorer, task, essay_text):
     assert all(idea.covered_by is None for idea in found.ideas if idea.origin == "prompt")
 
 
+def test_a_story_of_the_writers_own_does_not_wander(scorer, task, essay_text):
+    story = "One January I poured orange juice on my cereal and put my shoes in the freezer. My grandmother found them beside the peas, and she laughed until she had to sit down. I did not remember any of it."
+    found = relevance(scorer, f"{story}\n\n{essay_text}", task)
+    assert (found.verdict, found.wandering) == ("on_topic", ())
+
+
 def test_a_last_paragraph_that_wanders_is_marked_and_costs(scorer, task, essay_text, honest):
     text = f"{essay_text}\n\n{OTHER_SIDE}\n\n{VOLCANOES}"
     found = relevance(scorer, text, task)
