@@ -40,7 +40,11 @@ def was_met(step: Note, before: Feedback, after: Feedback) -> bool | None:
         return now <= was / 2 <= mended(slips, int(now), change)
     if kind == "exact_words":  # as many may have been cut as its share of the essay holds
         return now + was * change.share_cut <= was / 2 <= change.written
-    return now <= was - _ONE_PLACE and _was_worked_on(step, after, change)
+    is_met = now <= was - _ONE_PLACE and _was_worked_on(step, after, change)
+    passage = before.text[step.start : step.end]
+    asked_again = (after.text[s.start : s.end] for s in after.next_steps if s.kind == kind)
+    # “Done” would be untrue above the same request about the same words, and “Not yet” unkind.
+    return None if is_met and passage and passage in asked_again else is_met
 
 
 def mended(slips: Sequence[Correction], left: int, change: Rewriting) -> int:
