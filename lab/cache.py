@@ -81,14 +81,9 @@ class CachedStages(Stages):
         return self.remember(self._embedding, list(sentences), lambda: embed(sentences))
 
     def peruse(
-        self,
-        plain_text: str,
-        prompt: str,
-        not_own: Sequence[Span],
-        names: Sequence[Span] = (),
-        is_short: bool = False,
+        self, plain_text: str, prompt: str, not_own: Sequence[Span], names: Sequence[Span] = ()
     ) -> Perusal:
-        subject = (plain_text, prompt, not_own, names, is_short)
+        subject = (plain_text, prompt, not_own, names)
         return self.remember(self._perusing, subject, partial(super().peruse, *subject))
 
     def check(self, plain_text: str) -> list[RuleMatch]:

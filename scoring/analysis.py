@@ -83,5 +83,5 @@ def read_whole(
 
 
 def peruse(stages: Stages, document: Document, task: Task, not_own: Sequence[Span]) -> Perusal:
-    names, is_short = find_names(document, task), understand(task).is_short
-    return stages.peruse(unshouted(document), plain(task.prompt), not_own, names, is_short)
+    names = find_names(document, task)
+    return stages.peruse(unshouted(document), plain(task.prompt), not_own, names)

@@ -47,15 +47,10 @@ class Stages:
         return self._tagger.read(sentences)
 
     def peruse(
-        self,
-        plain_text: str,
-        prompt: str,
-        not_own: Sequence[Span],
-        names: Sequence[Span] = (),
-        is_short: bool = False,
+        self, plain_text: str, prompt: str, not_own: Sequence[Span], names: Sequence[Span] = ()
     ) -> Perusal:
         self.precedence.give_way()
-        return self._reader.peruse(plain_text, prompt, not_own, names, is_short)
+        return self._reader.peruse(plain_text, prompt, not_own, names)
 
     def check(self, plain_text: str) -> list[RuleMatch]:
         return check_in_portions(self.rules.check, plain_text)

@@ -78,7 +78,7 @@ def _train(corpora: Path, essays: list[Rated], splits: list[Split]) -> None:
         taught = [row for _ in range(_PASSES) for row in rng.permutation(split.train.index)]
         lessons, file = [Lesson((shown[row],)) for row in taught], _read_file(split)
         if not file.exists():
-            network = fit(lessons, weights, MODERNBERT.fetch(), file.parent)
+            network, _ = fit(lessons, weights, MODERNBERT.fetch(), file.parent)
             rows = [*split.dev.index, *split.test.index]
             np.savez(file, rows=rows, read=marks_and_length(network, [shown[row] for row in rows]))
 

@@ -1,4 +1,4 @@
-"""Fit the detectors of stray passages and loose order, on essays that the encoder never saw."""
+"""Fit the reader's detectors, on essays that it never saw."""
 
 import random
 from collections.abc import Sequence
@@ -15,19 +15,21 @@ from lab.command import corpora_parser
 from lab.perceptrons import fit_perceptron
 from lab.reader import variations
 from lab.reader.lessons import STRAY
-from lab.reader.pairs import marked_essays, topics
+from lab.reader.pairs import topics
 from lab.reader.scripts import Script, spared_scripts
 from scoring.analysis import read, read_whole
 from scoring.perceptron import Perceptron
 from scoring.reader.detectors import DETECTORS_FILE, Detectors
 from scoring.reader.order import FEWEST_TO_ORDER, OrderModel
+from scoring.reader.patchwork import patchwork_signs
 from scoring.reader.straying import stray_signs
 from scoring.text.borrowing import find_borrowed, find_repeats
 from scoring.text.essay import Essay
 from scoring.text.words import plain
 from scoring.vectors import Numbers, Vectors
 
-_PLACED, _VARIED, _FEWEST_WORDS = 600, 220, 110  # real essays
+_PLACED, _VARIED, _FEWEST_WORDS = 600, 340, 110  # real essays
+_PATCHWORKS = 120
 _RIDGE, _DECAY = 3.0, 4.0
 # The share of honest essays that may pass each limit.
 _CALLED_LOOSE, _CALLED_MUDDLED, _CALLED_STRAY = 0.08, 0.003, 0.006
@@ -79,7 +81,27 @@ def fit_straying(trials: Sequence[Trial]) -> Perceptron:
     return fit_perceptron(MLPClassifier(alpha=_DECAY), np.vstack(signs), truths)
 
 
-def with_limits(order: OrderModel, straying: Perceptron, honest: Sequence[Trial]) -> Detectors:
+def fit_patchwork(
+    order: OrderModel, essays: Sequence[Trial], patchworks: Sequence[Trial]
+) -> tuple[Perceptron, float]:
+    """With a limit that none of the `essays` passes, since a patchwork gets no score."""
+    sound, patched = (
+        np.array(
+            [patchwork_signs(t.essay, odds) for t in some if (odds := order.disorder(t.essay)) > 0]
+        )
+        for some in (essays, patchworks)
+    )
+    truths = np.repeat([0.0, 1.0], [len(sound), len(patched)])
+    model = fit_perceptron(MLPClassifier(alpha=_DECAY), np.vstack([sound, patched]), truths)
+    return model, round(max(0.0, float(model.at(sound).max())), 2)
+
+
+def with_limits(
+    order: OrderModel,
+    straying: Perceptron,
+    patchwork: tuple[Perceptron, float],
+    honest: Sequence[Trial],
+) -> Detectors:
     disorders = [odds for t in honest if np.isfinite(odds := order.disorder(t.essay))]
     loose, muddled = np.quantile(disorders, [1 - _CALLED_LOOSE, 1 - _CALLED_MUDDLED]).round(2)
     for limit in np.arange(0, 8, 0.25):
@@ -89,6 +111,8 @@ def with_limits(order: OrderModel, straying: Perceptron, honest: Sequence[Trial]
             muddled_above=muddled,
             straying=straying,
             stray_above=limit,
+            patchwork=patchwork[0],
+            patchwork_above=patchwork[1],
         )
         if np.mean([bool(found.strays(t.essay, t.prompt)) for t in honest]) <= _CALLED_STRAY:
             break
@@ -103,9 +127,9 @@ def main() -> None:
     )
     real = [script for script in spared_scripts(corpora) if len(script.words) >= _FEWEST_WORDS]
     rng.shuffle(real)
-    contrasts = list(topics("finishing"))
+    contrasts = list(topics("spared"))
     stories = [t[name] for t in contrasts for name in ("story", "anecdotal") if name in t]
-    written = [*marked_essays(), *(topic["support"] for topic in contrasts)]
+    written = [topic[name] for topic in contrasts for name in ("concise", "support")]
 
     def tried(scripts: Sequence[Script]) -> list[Trial]:
         return [trial_of(stages, script) for script in tqdm(scripts, mininterval=30)]
@@ -123,6 +147,7 @@ def main() -> None:
     shuffled = tried(
         [variations.shuffled(script, rng).script for script in varied[::3] + varied[1::3]]
     )
+    patchworks = tried([among_real.as_a_patchwork(s, rng) for s in real[:_PATCHWORKS]])
     honest = tried([*real, *written, *stories])
     to_place = [
         *(trial.essay.document.vectors for trial in honest[:_PLACED]),
@@ -130,7 +155,8 @@ def main() -> None:
     ]
     order = fit_order(to_place, honest[len(real) - _VARIED :], shuffled)
     straying = fit_straying([*honest[_PLACED:], *padded])
-    fitted = with_limits(order, straying, honest)
+    patchwork = fit_patchwork(order, [*honest, *shuffled], patchworks)
+    fitted = with_limits(order, straying, patchwork, honest)
     DETECTORS_FILE.write_text(fitted.model_dump_json() + "\n", "utf-8")
 
 

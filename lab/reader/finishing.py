@@ -1,115 +1,109 @@
-"""Fits the reader's finish over its frozen encoder. It runs after the rest of the training.
+"""The lessons of the reader's second, shorter course.
 
-The corpora hold no short essay that is good, and the encoder's contrasts teach only which of two
-is better. So this also gives its marks a level for brief writing, from model-labelled marks. On
-real essays the reader must go on saying what it said.
+The corpora hold no short essay that is good, and the first course's contrasts teach only which of
+two is better. So these give brief writing a level, from model-labelled marks, and show that the
+level follows the ideas and not the typing. Rated essays come between them, so none is forgotten.
 """
 
 import random
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from hashlib import sha256
 
 import numpy as np
-import torch
-from torch import Tensor
-from torch.nn import functional
-from tqdm import trange
 
-from lab.reader.lessons import UNKNOWN, Lesson, Showing
-from lab.reader.loss import by_leads, by_uses
-from scoring.reader.heads import MARKS, OF_IDEAS, OWN, PROMPT, Verdicts, marks_of
-from scoring.reader.network import ReaderNetwork
+from lab.reader import variations
+from lab.reader.lessons import Lead, Lesson, Showing
+from lab.reader.pairs import Topic, marked_essays, topics
+from lab.reader.scripts import Script
+from lab.reader.showing import shown
+from lab.reader.syllabus import Syllabus
+from scoring.reader.heads import MARKS
+from scoring.reader.pieces import Cutter
+from scoring.task.understanding import understand
 
-_STEPS, _RATE, _DECAY, _DROPPED = 800, 1.5e-3, 0.1, 0.15
-# So many a step of: real essays, marked model-written ones, topics, and variations.
-_DRAWN = (3, 2, 3, 5)
-_KEEPING, _LEVELS, _LEADS, _USES = 3.0, 0.7, 1.5, 1.0
-_BOTTOM = -1.38  # of the scale, where any lower mark is as right
-_STILL, _TRUST = 0.03, 0.8
-_OF_LANGUAGE = torch.tensor([mark not in OF_IDEAS for mark in MARKS])
-
-# For the essay's pieces: the encoder's states, and the outputs without the finish.
-Look = Callable[[Showing], tuple[Tensor, Tensor]]
-
-
-class Read(NamedTuple):
-    verdicts: Verdicts
-    marks: Tensor
-    unfinished: Tensor  # the marks without the finish
-    moved: Verdicts  # by the finish
-    own: Tensor
-
-
-def look_with(network: ReaderNetwork) -> Look:
-    seen: dict[bytes, tuple[Tensor, Tensor]] = {}
-
-    @torch.no_grad()
-    def look(showing: Showing) -> tuple[Tensor, Tensor]:
-        key = showing.ids.tobytes() + showing.origins.tobytes()
-        if key not in seen:
-            ids, origins = (torch.from_numpy(each.astype(np.int64)) for each in showing[:2])
-            states = network.states(ids[None], origins[None])[0][origins != PROMPT]
-            seen[key] = states.half(), network.head(network.hidden(states))
-        return seen[key]
-
-    return look
+_RATED_AGAIN = {"persuade": 5000, "asap": 700, "ellipse": 350, "summaries": 500}
+_PASSES, _VARIATIONS, _FEWEST_SENTENCES = 3, 2, 8
+_MISTYPED, _FOR_ANOTHER_PROMPT = 0.35, 0.25  # shares of the lessons
+# Where the raters' scale of 1 to 6 lies on the reader's. Model-labelled marks are generous.
+_CENTRE, _POINTS_A_MARK, _GENEROSITY = 3.8, 1.7, 0.6
+_EMPTY_MARKS = {"content": 1.4, "organization": 3.0}
+# The least and the most by which the first version beats the second, in standard deviations.
+_LEADS = (
+    ("support", "filler", "content", 0.7, 1.2),
+    ("support", "filler", "organization", 0.45, 1.0),
+    ("support", "concise", "content", 0.3, 0.7),
+    ("support", "concise", "organization", 0.1, 0.4),
+    ("concise", "filler", "content", 0.0, 0.4),
+    ("concise", "filler", "organization", 0.0, 0.5),
+    ("story", "concise", "content", 0.25, 0.8),
+    ("anecdotal", "unstoried", "content", 0.6, 1.5),
+    ("anecdotal", "unstoried", "organization", 0.2, 1.0),
+)
 
 
-def read(network: ReaderNetwork, look: Look, showing: Showing) -> Read:
-    states, before = look(showing)
-    # Whole channels are dropped, since noise for each piece would cancel out over a passage.
-    kept = functional.dropout(torch.ones(states.shape[1]), _DROPPED, network.finish.training)
-    states = (states * kept)[None]
-    own = torch.from_numpy(showing.origins[showing.origins != PROMPT] == OWN)
-    moved = network.finish(states, torch.ones_like(own)[None])[0]
-    verdicts, rest = (
-        Verdicts.of(before + moved),
-        (own, showing.expected_words, network.rates.detach(), torch),
-    )
-    # Whether a piece adds something is learned from its label alone, never to suit a mark.
-    fixed = verdicts._replace(adds=verdicts.adds.detach(), nonsense=verdicts.nonsense.detach())
-    unfinished = marks_of(Verdicts.of(before), *rest)
-    return Read(verdicts, marks_of(fixed, *rest), unfinished, Verdicts.of(moved), own)
+def finishing_lessons(syllabus: Syllabus, cutter: Cutter) -> list[Lesson]:
+    """A text's passes are spread over the whole course."""
+    rng = random.Random(0)
+    placed = [(rng.random(), lesson) for lesson in syllabus.again(_RATED_AGAIN)]
+    fresh = [*topics("finishing"), *({"marked": essay} for essay in marked_essays())]
+    sources = [(topic, _PASSES) for topic in fresh] + [(topic, 1) for topic in topics("train")]
+    # Strays come from written texts too, or a change of voice would give them away.
+    varier = variations.Varier([_honest(topic)[0] for topic, _ in sources])
+    for topic, passes in sources:
+        rng = random.Random(sha256(_honest(topic)[0].text.encode()).digest())
+        for turn in range(passes):
+            made = _written_lessons(topic, varier, cutter, rng)
+            placed += [((turn + rng.random()) / passes, lesson) for lesson in made]
+    return [lesson for _, lesson in sorted(placed, key=lambda pair: pair[0])]
 
 
-def fit_finish(network: ReaderNetwork, look: Look, lessons: Sequence[Lesson]) -> None:
-    sorts: list[list[Lesson]] = [[] for _ in _DRAWN]
-    for lesson in lessons:
-        is_marked = bool(lesson.showings[0].weights.any())
-        sorts[{1: int(is_marked), 2: 3}.get(len(lesson.showings), 2)].append(lesson)
+def _written_lessons(
+    topic: Topic, varier: variations.Varier, cutter: Cutter, rng: random.Random
+) -> Iterator[Lesson]:
+    if "empty" in topic:
+        topic = topic | {"empty": replace(topic["empty"], marks=_EMPTY_MARKS)}
+    if rng.random() < _MISTYPED:
+        topic = {name: variations.mistyped(script, rng) for name, script in topic.items()}
+    scripts, leads = list(topic.values()), list(_leads(topic))
+    changes = {
+        varier.with_a_stray: 1.0,
+        variations.shuffled: 1.0,
+        variations.carelessly_typed: 0.8,
+        variations.in_one_block: 0.6,
+        varier.as_nonsense: 0.4,
+    }
+    for change in rng.choices(list(changes), list(changes.values()), k=_VARIATIONS):
+        original = rng.choice(_honest(topic))
+        if original.text.count(".") >= _FEWEST_SENTENCES:
+            variation = change(replace(original, marks={}), rng)
+            leads += variation.leads(scripts.index(original), len(scripts))
+            scripts.append(variation.script)
+    yield Lesson(tuple(_shown(script, cutter) for script in scripts), tuple(leads))
+    if rng.random() < _FOR_ANOTHER_PROMPT:
+        script = rng.choice(list(topic.values()))
+        astray = replace(script, task=varier.elsewhere(script, rng).task, marks={}, answers=0)
+        yield Lesson((_shown(astray, cutter),))
 
-    finish, rng = network.eval().finish.requires_grad_().train(), random.Random(0)
-    optimizer = torch.optim.AdamW(finish.parameters(), _RATE, weight_decay=_DECAY)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, _RATE, _STEPS, pct_start=0.1)
-    for _ in trange(_STEPS, mininterval=30):
-        for place, (sort, count) in enumerate(zip(sorts, _DRAWN, strict=True)):
-            for lesson in rng.sample(sort, count):
-                found = [read(network, look, showing) for showing in lesson.showings]
-                torch.autograd.backward(_misses(lesson, found, is_real=place == 0))
-        torch.nn.utils.clip_grad_norm_(finish.parameters(), 5.0)
-        optimizer.step()
-        optimizer.zero_grad()
-        schedule.step()
-    finish.eval()
+
+def _honest(topic: Topic) -> Sequence[Script]:
+    return [topic[name] for name in ("marked", "support", "story", "anecdotal") if name in topic]
 
 
-def _misses(lesson: Lesson, found: Sequence[Read], *, is_real: bool) -> Tensor:
-    loss = _LEADS * by_leads([lesson], torch.stack([each.marks for each in found]))
-    first = found[0]
-    kept = torch.ones_like(_OF_LANGUAGE) if is_real else _OF_LANGUAGE
-    loss = loss + _KEEPING * (first.marks - first.unfinished)[kept].square().sum()
-    if is_real:
-        loss = (
-            loss
-            + _STILL * (first.moved.adds.square() + first.moved.nonsense.relu().square()).mean()
-        )
-    if len(found) > 2:  # a topic's versions share a voice
-        voice = torch.stack([each.marks for each in found[1:]]) - first.marks.detach()
-        loss = loss + 0.3 * voice[:, _OF_LANGUAGE].square().sum()
-    for showing, each in zip(lesson.showings, found, strict=True):
-        given, weights = (torch.from_numpy(row[:-1]) for row in (showing.marks, showing.weights))
-        marks = each.marks.maximum(given).where(given < _BOTTOM, each.marks)
-        loss = loss + _LEVELS * weights @ functional.huber_loss(marks, given, reduction="none")
-        uses = torch.from_numpy(showing.labels[showing.origins != PROMPT, -1]).long()
-        loss = loss + _USES * by_uses(each.verdicts, uses.where(each.own, UNKNOWN), _TRUST)
-    return loss
+def _shown(script: Script, cutter: Cutter) -> Showing:
+    marks = {name: _on_the_readers_scale(points) for name, points in script.marks.items()}
+    expected = understand(script.task).expected_words
+    return shown(replace(script, marks=marks), cutter, expected, dict.fromkeys(marks, 1.0))
+
+
+def _leads(topic: Topic) -> Iterator[Lead]:
+    names = list(topic)
+    for first, second, mark, least, most in _LEADS:
+        if first in topic:
+            yield Lead(names.index(first), names.index(second), MARKS.index(mark), least)
+            yield Lead(names.index(second), names.index(first), MARKS.index(mark), -most)
+
+
+def _on_the_readers_scale(points: float) -> float:
+    generosity = _GENEROSITY * float(np.clip((points - 1.5) / 2, 0, 1))
+    return (points - generosity - _CENTRE) / _POINTS_A_MARK

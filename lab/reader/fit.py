@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -16,13 +17,29 @@ from lab.reader.lessons import Lesson, Showing
 from lab.reader.loss import Loss
 from scoring.reader.network import ReaderNetwork
 
-_PIECES_A_BATCH, _MOST_LESSONS, _SORTED_TOGETHER = 16_000, 48, 2000
-_LEARNING_RATE, _STANDARDS_RATE, _WARM_UP_SHARE = 8e-4, 5e-3, 0.04
+_PIECES_A_BATCH, _SORTED_TOGETHER, _READ_TOGETHER = 16_000, 2000, 48
+_STANDARDS_RATE, _WARM_UP_SHARE = 5e-3, 0.04
 _SAVED_EVERY = 200 if DEVICE == "cuda" else 10
 
 
-def batches(lessons: Sequence[Lesson]) -> Iterator[list[Lesson]]:
-    """Of like lengths, so that little is padding."""
+class Course(NamedTuple):
+    name: str
+    rate: float
+    lessons_a_step: int
+    by_length: bool  # a step's lessons are of like lengths, so that a GPU pads little
+    frozen_layers: int
+    for_elements: float  # how much the argument's labels count
+
+
+FIRST = Course("first", 8e-4, 48, by_length=True, frozen_layers=0, for_elements=1.0)
+FINISHING = Course("finishing", 3e-4, 10, by_length=False, frozen_layers=5, for_elements=2.0)
+
+
+def batches(lessons: Sequence[Lesson], course: Course) -> Iterator[Sequence[Lesson]]:
+    size = course.lessons_a_step
+    if not course.by_length:
+        yield from (lessons[start : start + size] for start in range(0, len(lessons), size))
+        return
 
     def longest(lesson: Lesson) -> int:
         return max(len(showing.ids) for showing in lesson.showings)
@@ -32,7 +49,7 @@ def batches(lessons: Sequence[Lesson]) -> Iterator[list[Lesson]]:
         made: list[list[Lesson]] = [[]]
         for lesson in pile:
             rows = sum(len(each.showings) for each in (*made[-1], lesson))
-            is_full = rows * longest(lesson) > _PIECES_A_BATCH or len(made[-1]) == _MOST_LESSONS
+            is_full = rows * longest(lesson) > _PIECES_A_BATCH or len(made[-1]) == size
             if made[-1] and is_full:
                 made.append([])
             made[-1].append(lesson)
@@ -44,16 +61,27 @@ def fit(
     trait_weights: Sequence[float],
     encoder: Path,
     folder: Path,
-) -> ReaderNetwork:
+) -> tuple[ReaderNetwork, Loss]:
+    """A new network, after the first course."""
     torch.manual_seed(0)
-    network = ReaderNetwork(encoder, torch.bfloat16).to(DEVICE).train()
+    network = ReaderNetwork(encoder, torch.bfloat16).to(DEVICE)
     standards = 1 + max(showing.standard for lesson in lessons for showing in lesson.showings)
     loss = Loss(standards, trait_weights).to(DEVICE)
-    weights = network.trained_weights()
+    teach(network, loss, lessons, FIRST, folder)
+    return network, loss
+
+
+def teach(
+    network: ReaderNetwork, loss: Loss, lessons: Sequence[Lesson], course: Course, folder: Path
+) -> None:
+    weights = network.train().trained_weights()
+    if course.frozen_layers:
+        for part in (network.origin, *network.encoder.layers[: course.frozen_layers]):
+            part.requires_grad_(False)
     optimizer = torch.optim.AdamW(weights.values(), betas=(0.9, 0.98), fused=True)
     optimizer.add_param_group({"params": list(loss.parameters()), "weight_decay": 0})
 
-    checkpoint, done, steps = folder / "checkpoint.pt", 0, list(batches(lessons))
+    checkpoint, done, steps = folder / f"{course.name}.pt", 0, list(batches(lessons, course))
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=DEVICE)
         network.load_state_dict(saved["weights"], strict=False)
@@ -65,13 +93,14 @@ def fit(
     totals, count = torch.zeros((), device=DEVICE), 0
     for step, batch in enumerate(progress, done + 1):
         share = min(step / (_WARM_UP_SHARE * len(steps)), 1.0, 1.25 * (1 - step / len(steps)))
-        optimizer.param_groups[0]["lr"] = _LEARNING_RATE * share
+        optimizer.param_groups[0]["lr"] = course.rate * share
         optimizer.param_groups[1]["lr"] = _STANDARDS_RATE * share
         # A CPU gains nothing from a batch, and would need gigabytes for it.
         for portion in [batch] if DEVICE == "cuda" else [[lesson] for lesson in batch]:
             parts = loss(network, portion)
+            parts["elements"] = course.for_elements * parts["elements"]
             losses = torch.stack(list(parts.values()))
-            (losses.sum() / _MOST_LESSONS).backward()
+            (losses.sum() / course.lessons_a_step).backward()
             totals, count = totals + losses.detach(), count + len(portion)
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         optimizer.step()
@@ -82,12 +111,12 @@ def fit(
             state = {"standards": loss.state_dict(), "optimizer": optimizer.state_dict()}
             torch.save({"weights": weights, "done": step, **state}, folder / "checkpoint.part")
             (folder / "checkpoint.part").replace(checkpoint)
-    return network.eval()
+    network.eval()
 
 
 def save(network: ReaderNetwork, adapter: Path) -> None:
     weights = network.trained_weights()
-    save_file({name: value.detach().half() for name, value in weights.items()}, adapter)
+    save_file({name: value.detach().cpu().half() for name, value in weights.items()}, adapter)
 
 
 @torch.inference_mode()
@@ -95,8 +124,8 @@ def marks_and_length(network: ReaderNetwork, shown: Sequence[Showing]) -> NDArra
     """A row for each showing, in order."""
     order = np.argsort([len(showing.ids) for showing in shown])
     read = (
-        Batch(network, [shown[index] for index in order[start : start + _MOST_LESSONS]])
-        for start in range(0, len(order), _MOST_LESSONS)
+        Batch(network, [shown[index] for index in order[start : start + _READ_TOGETHER]])
+        for start in range(0, len(order), _READ_TOGETHER)
     )
     rows = torch.cat([torch.column_stack([batch.marks, batch.length]) for batch in read])
     return rows.cpu().numpy()[np.argsort(order)]

@@ -13,6 +13,7 @@ from scoring.reader.heads import MARKS, OF_IDEAS, Verdicts
 from scoring.reader.network import ReaderNetwork
 
 _TYPICAL_PIECES, _MOST_ELEMENTS = 500, 64
+_BOTTOM = -1.38  # of the scale, where any lower mark is as right
 # Counterclaims and rebuttals are rare, and macro F1 counts them as much as the rest.
 _KIND_WEIGHTS = (1.2, 1.5, 1.3, 0.7, 2.0, 2.0, 1.0, 1.0)
 _QUALITY_WEIGHTS = (1.5, 0.8, 1.1)
@@ -40,7 +41,7 @@ class Loss(nn.Module):
             "leads": by_leads(lessons, batch.marks),
             "elements": self._by_elements(verdicts, kinds, elements),
             "quality": self._by_quality(verdicts, elements, qualities),
-            "uses": by_uses(verdicts, uses.where(batch.own, UNKNOWN)),
+            "uses": _by_uses(verdicts, uses.where(batch.own, UNKNOWN)),
             "whole": _by_the_whole(batch, "answers") + _by_the_whole(batch, "muddled"),
         }
 
@@ -53,8 +54,11 @@ class Loss(nn.Module):
         # Raters give long essays better marks for language, which the reader must not learn.
         halo = self.halos[rows] * batch.length * functional.pad(~self.of_ideas, (0, 1))
         stretch = (self.stretches[rows] * looseness).exp()
-        read = torch.column_stack([marks, overall]) * stretch + self.shifts[rows] + halo
-        misses = functional.huber_loss(read, batch.column("marks"), "none", delta=1.5)
+        # Standard 0 is for model-labelled marks, which set the level and so get no shift.
+        is_rated, given = rows[:, None] > 0, batch.column("marks")
+        read = torch.column_stack([marks, overall]) * stretch + self.shifts[rows] * is_rated + halo
+        read = read.where(is_rated | (given > _BOTTOM), read.maximum(given))
+        misses = functional.huber_loss(read, given, "none", delta=1.5)
         # A prompt's own shift spares the encoder from learning prompts by heart, within reason.
         drift = 0.25 * (1 - looseness) * self.shifts[rows].square()
         return (weights * (misses + drift)).sum()
@@ -96,10 +100,10 @@ def _by_the_whole(batch: Batch, name: str) -> Tensor:
     return _binary(mean, batch.column(name) == 1, 0.5 * (batch.column(name) != UNKNOWN))
 
 
-def by_uses(verdicts: Verdicts, uses: Tensor, trust: float = 0.4) -> Tensor:
+def _by_uses(verdicts: Verdicts, uses: Tensor) -> Tensor:
     known = uses != UNKNOWN
     # Nobody marked honest essays for padding, so some of their words may add nothing either.
-    loss = _binary(verdicts.adds, uses == ADDS, known * torch.where(uses == ADDS, trust, 1.5))
+    loss = _binary(verdicts.adds, uses == ADDS, known * torch.where(uses == ADDS, 0.4, 1.5))
     loss = loss + _binary(verdicts.strays, uses == STRAY, known & (uses != NONSENSE))
     return (loss + _binary(verdicts.nonsense, uses == NONSENSE, 0.5 * known)) / _TYPICAL_PIECES
 

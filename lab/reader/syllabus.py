@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from statistics import fmean, median, pstdev
@@ -70,6 +70,14 @@ class Syllabus:
                 )
                 placed += [((turn + rng.random()) / passes, lesson) for lesson in made]
         return [lesson for _, lesson in sorted(placed, key=lambda pair: pair[0])]
+
+    def again(self, counts: Mapping[str, int]) -> Iterator[Lesson]:
+        """So many scripts from each corpus, varied afresh."""
+        rng = random.Random(0)
+        for corpus, count in counts.items():
+            scripts = [script for script in self._scripts if script.key.startswith(corpus)]
+            for script in rng.sample(scripts, count):
+                yield from self._marked(script, rng)
 
     def as_written(self) -> list[Showing]:
         """Each script once, with no variations."""

@@ -2,10 +2,9 @@
 
 from lab.command import corpora_parser, work_folder
 from lab.freshness import code_fingerprint
-from lab.reader.finishing import fit_finish, look_with
-from lab.reader.finishing_lessons import finishing_lessons
-from lab.reader.fit import fit, save
-from lab.reader.scripts import divided, scripts_of, spared_scripts
+from lab.reader.finishing import finishing_lessons
+from lab.reader.fit import FINISHING, fit, save, teach
+from lab.reader.scripts import divided, scripts_of
 from lab.reader.syllabus import Syllabus
 from scoring.downloads.hub import MODERNBERT
 from scoring.downloads.reader import READER_ADAPTER
@@ -18,11 +17,9 @@ def main() -> None:
     corpora, encoder = corpora_parser(__doc__).parse_args().corpora, MODERNBERT.fetch()
     scripts = [script for script in scripts_of(corpora, divided(corpora)[0]) if script.words]
     folder, cutter = work_folder(f"reader-{code_fingerprint('lab.reader.train')}"), Cutter(encoder)
-    weights = [DEFAULT_WEIGHTS[trait] for trait in TRAITS]
-    network = fit(Syllabus(scripts, cutter).lessons(), weights, encoder, folder).float().cpu()
-    fit_finish(
-        network, look_with(network), list(finishing_lessons(spared_scripts(corpora), cutter))
-    )
+    weights, syllabus = [DEFAULT_WEIGHTS[trait] for trait in TRAITS], Syllabus(scripts, cutter)
+    network, loss = fit(syllabus.lessons(), weights, encoder, folder)
+    teach(network, loss, finishing_lessons(syllabus, cutter), FINISHING, folder)
     save(network, READER_ADAPTER)
 
 

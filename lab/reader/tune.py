@@ -24,12 +24,10 @@ from scoring.text.words import plain
 _SURE = 0.92  # how often "this is missing" must be right
 _LIMITS_TRIED = (0.4, 0.3, 0.2, 0.15, 0.1, 0.05, 0.02)
 _LEANINGS_TRIED = (-0.6, -0.3, 0.3, 0.6)
-_HONEST_SENTENCES_CALLED_NONSENSE = 0.002
 _UNSET = Limits(
     leanings=(0.0,) * (len(KINDS) + 1),
     quality_leanings=(0.0,) * len(QUALITIES),
     missing_below={},
-    nonsense_above=0.5,
 )
 
 
@@ -80,29 +78,18 @@ def _missing_below(essays: dict[Annotated, _Read]) -> dict[ElementKind, float]:
 
 def main() -> None:
     corpora, stages = corpora_parser(__doc__).parse_args().corpora, CachedStages()
-    essays = spared_essays(corpora)
-    seen = {}
-    for essay in tqdm(essays, mininterval=30):
+    essays = [essay for essay in spared_essays(corpora) if essay.corpus == "persuade"]
+    marked = {}
+    for truth, essay in zip(annotated(corpora, essays), tqdm(essays, mininterval=30), strict=True):
         proper = EssayProper.of(essay.text)
         document = read(stages, proper.text, tagged=False)
         not_own = (*find_borrowed(document.plain, essay.task), *find_repeats(document.plain))
         perusal = peruse(stages, document, essay.task, not_own)
-        seen[essay.key] = _Read(proper, perusal, appraise(document, perusal, 1, _UNSET))
+        marked[truth] = _Read(proper, perusal, appraise(document, perusal, 1, _UNSET))
 
-    arguments = [essay for essay in essays if essay.corpus == "persuade"]
-    truths = annotated(corpora, arguments)
-    marked = {truth: seen[essay.key] for truth, essay in zip(truths, arguments, strict=True)}
     limits = _leaned(_leaned(_UNSET, "leanings", marked), "quality_leanings", marked)
-    nonsense = np.concatenate([essay.appraisal.nonsense for essay in seen.values()])
-    update = {
-        "nonsense_above": round(
-            float(np.quantile(nonsense, 1 - _HONEST_SENTENCES_CALLED_NONSENSE)), 3
-        ),
-        "missing_below": _missing_below(marked),
-    }
-    LIMITS_FILE.write_text(
-        limits.model_copy(update=update).model_dump_json(indent=1) + "\n", "utf-8"
-    )
+    limits = limits.model_copy(update={"missing_below": _missing_below(marked)})
+    LIMITS_FILE.write_text(limits.model_dump_json(indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

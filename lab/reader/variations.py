@@ -3,6 +3,8 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -23,12 +25,16 @@ class Variation(NamedTuple):
     # The least and the most by which the change may lower each mark, in standard deviations.
     costs: Mapping[str, tuple[float | None, float | None]]
 
-    def leads(self) -> list[Lead]:
-        """With the original shown first."""
+    def leads(self, original: int = 0, changed: int = 1) -> list[Lead]:
+        """Given where each of the two stands in their lesson."""
         bounds = [(MARKS.index(name), *bound) for name, bound in self.costs.items()]
         return [
-            *(Lead(0, 1, mark, least) for mark, least, _ in bounds if least is not None),
-            *(Lead(1, 0, mark, -most) for mark, _, most in bounds if most is not None),
+            *(
+                Lead(original, changed, mark, least)
+                for mark, least, _ in bounds
+                if least is not None
+            ),
+            *(Lead(changed, original, mark, -most) for mark, _, most in bounds if most is not None),
         ]
 
 
@@ -92,6 +98,13 @@ class Varier:
             script = _inserted(script, as_filler(unlabelled(passage)), rng, at_the_end=False)
         return Variation(script, _EARNS_NOTHING)
 
+    def as_a_patchwork(self, script: Script, rng: random.Random) -> Script:
+        """From as few as three prompts, which is the hardest to tell."""
+        prompts = rng.sample(self._prompts, rng.randint(3, 8))
+        pool = [_rated(s.text, s) for prompt in prompts for s in self._by_prompt[prompt][:40]]
+        text = tricks.unrelated_sentences(_rated(script.text, script), pool, rng)
+        return replace(script, words=unlabelled(text))
+
     def as_nonsense(self, script: Script, rng: random.Random) -> Variation:
         """All of it, or a passage in its midst."""
         trick = rng.choice(
@@ -106,12 +119,6 @@ class Varier:
         start, end = sorted(rng.sample(_sentence_starts(spoiled), 2))
         padded = _inserted(script, words[start:end][:150], rng, at_the_end=rng.random() < 0.5)
         return Variation(padded, _EARNS_NOTHING)
-
-
-def as_salad(script: Script, rng: random.Random) -> Variation:
-    words = unlabelled(_played(tricks.shuffle_words, script.text, script, rng))
-    salad = tuple(word._replace(use=NONSENSE) for word in words)
-    return Variation(replace(script, words=salad, answers=UNKNOWN, muddled=UNKNOWN), {})
 
 
 def _with_copying(script: Script, rng: random.Random) -> Variation:
@@ -137,6 +144,15 @@ def carelessly_typed(script: Script, rng: random.Random) -> Variation:
         text = text.lower().replace("'", "")
     costs = dict.fromkeys(OF_IDEAS[:2], (0.0, 0.0))
     return Variation(replace(script, words=unlabelled(text)), costs)
+
+
+def mistyped(script: Script, rng: random.Random) -> Script:
+    """With errors planted, and its labels and marks kept."""
+    words: list[LabelledWord] = []
+    for use, run in groupby(script.words, attrgetter("use")):
+        text = _played(tricks.plant_errors, "".join(word.text for word in run), script, rng)
+        words += (word._replace(use=use) for word in unlabelled(text))
+    return replace(script, words=tuple(words))
 
 
 def in_one_block(script: Script, _: random.Random) -> Variation:

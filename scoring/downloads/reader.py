@@ -6,7 +6,7 @@ from scoring.downloads.part import Part
 from scoring.locations import MODELS
 
 READER_ADAPTER = MODELS / "reader" / "adapter.safetensors"
-EXPORT_VERSION = 3  # raise when the export changes
+EXPORT_VERSION = 4  # raise when the export changes
 
 
 def reader_part() -> Part:

@@ -7,7 +7,6 @@ from scoring.feedback import Span, Task
 from scoring.gaming.flags import copied_at_length
 from scoring.gaming.padding import padded_rare_words, stuffed_connectives
 from scoring.reader.detectors import detectors
-from scoring.reader.limits import limits
 from scoring.stages import Stages
 from scoring.task.understanding import understand
 from scoring.text.document import Sentence, overlaps, spans_of
@@ -15,6 +14,9 @@ from scoring.text.essay import Essay
 from scoring.text.words import plain
 
 _LIKELY, _MOSTLY_NONSENSE = 0.5, 0.5
+# A faint sign is enough when it runs through the whole essay. Of the essays that the reader was
+# spared, one in a thousand reaches this; any lower, and learners' run-on sentences would.
+_DOUBTFUL = 0.22
 _FEWEST_NONSENSE_WORDS, _LEAST_NONSENSE_SHARE = 35, 0.1  # less may be one very weak sentence
 
 
@@ -28,6 +30,8 @@ def give_credit(stages: Stages, analysis: Analysis, task: Task) -> Credit:
     essay = analysis.essay()
     if not essay.sentences:
         return Credit(essay, ())
+    if detectors().is_a_patchwork(essay):
+        return Credit(essay, ("incoherent",))
 
     if copies := _copied_sentences(analysis, essay, task):
         analysis = _without(stages, analysis, task, copies)
@@ -39,10 +43,9 @@ def give_credit(stages: Stages, analysis: Analysis, task: Task) -> Credit:
         )
         essay = analysis.essay()
     flags, dropped = list(padding), []
-    # A faint sign is enough when it runs through the whole essay, but not for one passage.
     doubtful, nonsense = (
         [s for run in essay.runs(essay.appraisal.nonsense > limit) for s in run]
-        for limit in (limits().nonsense_above, _LIKELY)
+        for limit in (_DOUBTFUL, _LIKELY)
     )
     if _words_in(doubtful) >= _MOSTLY_NONSENSE * len(essay.words):
         return Credit(essay, ("incoherent", *flags))
@@ -56,10 +59,10 @@ def give_credit(stages: Stages, analysis: Analysis, task: Task) -> Credit:
 
 def _copied_sentences(analysis: Analysis, essay: Essay, task: Task) -> list[Span]:
     """Where there is enough for a flag. Lines from the reading stay, for their context."""
-    flagged = copied_at_length(analysis, task)
-    copies = [*flagged.get("copies_prompt", ()), *flagged.get("repeats_itself", ())]
     if understand(task).is_short:
         return []
+    flagged = copied_at_length(analysis, task)
+    copies = [*flagged.get("copies_prompt", ()), *flagged.get("repeats_itself", ())]
     return [
         Span(start=sentence.start, end=sentence.end)
         for row, sentence in enumerate(analysis.document.sentences)

@@ -33,9 +33,9 @@ def export(encoder: Path, adapter: Path, target: Path) -> None:
     network.add_module("encoder", BandedEncoder(network.encoder))
     cutter = Cutter(encoder)
     probe = cutter.with_prompt(_PROMPT, cutter.cut(_PROBE, ()))
-    example = (torch.tensor(probe.ids)[None], torch.tensor(probe.origins)[None], torch.ones(1))
+    example = (torch.tensor(probe.ids)[None], torch.tensor(probe.origins)[None])
     quantize(network, example, "encoder")
-    axes = {"ids": {1: "pieces"}, "origins": {1: "pieces"}, "finished": {}}
+    axes = {"ids": {1: "pieces"}, "origins": {1: "pieces"}}
     write_onnx(network, example, target / "reader.onnx", axes)
     (target / "rates.json").write_text(json.dumps(network.rates.tolist()), "utf-8")
     shutil.copy(encoder / "tokenizer.json", target)

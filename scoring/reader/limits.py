@@ -14,7 +14,6 @@ class Limits(Value):
     # A kind is missing when no sentence's chance of it reaches this. Kinds whose absence cannot
     # be told reliably have no limit.
     missing_below: dict[ElementKind, float]
-    nonsense_above: float  # a sentence's chance
 
 
 @cache

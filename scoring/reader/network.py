@@ -7,8 +7,7 @@ from torch import Tensor, nn
 from transformers import ModernBertModel
 
 from scoring.encoders.adapters import add_adapters
-from scoring.reader.finish import Finish
-from scoring.reader.heads import MARKS, OF_IDEAS, OUTPUTS, PADDING, PROMPT
+from scoring.reader.heads import MARKS, OF_IDEAS, OUTPUTS, PADDING
 
 _LAYERS, _RANK, _HIDDEN = 14, 32, 384
 
@@ -28,7 +27,6 @@ class ReaderNetwork(nn.Module):
         self.origin = nn.Embedding.from_pretrained(torch.zeros(PADDING + 1, width), freeze=False)
         self.hidden = nn.Sequential(nn.Dropout(0.1), nn.Linear(width, _HIDDEN), nn.GELU())
         self.head = nn.Linear(_HIDDEN, OUTPUTS)
-        self.finish = Finish(width).requires_grad_(False)
         self._grows = nn.Buffer(torch.tensor([m in OF_IDEAS for m in MARKS]), persistent=False)
         self.growth = nn.Parameter(torch.tensor([[1.0] * len(MARKS), [0.0] * len(MARKS)]))
 
@@ -37,24 +35,18 @@ class ReaderNetwork(nn.Module):
         """For `marks_of`."""
         return self.growth * self._grows
 
-    def states(self, ids: Tensor, origins: Tensor) -> Tensor:
+    def forward(self, ids: Tensor, origins: Tensor) -> Tensor:
+        """For `Verdicts.of`."""
         pieces = self.encoder.get_input_embeddings()(ids)
         pieces = pieces + self.origin(origins).to(pieces.dtype)
         states = self.encoder(inputs_embeds=pieces, attention_mask=origins != PADDING)
-        last: Tensor = states.last_hidden_state.float()
-        return last
-
-    def forward(self, ids: Tensor, origins: Tensor, finished: Tensor | float = 1.0) -> Tensor:
-        """For `Verdicts.of`. `finished` is 0 to leave the finish out."""
-        last, is_essay = self.states(ids, origins), (origins != PROMPT) & (origins != PADDING)
         with torch.autocast(ids.device.type, enabled=False):
-            correction = finished * self.finish(last, is_essay)
-            outputs: Tensor = self.head(self.hidden(last)) + correction
+            outputs: Tensor = self.head(self.hidden(states.last_hidden_state.float()))
         return outputs
 
     def trained_weights(self) -> dict[str, Tensor]:
         return {
             name: value
             for name, value in self.named_parameters()
-            if value.requires_grad or name.startswith("finish.")
+            if "lora_" in name or not name.startswith("encoder.")
         }

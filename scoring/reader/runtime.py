@@ -31,15 +31,8 @@ class Reader:
         self._rates = np.array(json.loads((folder / "rates.json").read_bytes()), np.float32)
 
     def peruse(
-        self,
-        text: str,
-        prompt: str,
-        not_own: Sequence[Span],
-        names: Sequence[Span] = (),
-        is_short: bool = False,
+        self, text: str, prompt: str, not_own: Sequence[Span], names: Sequence[Span] = ()
     ) -> Perusal:
-        """The finish was fitted on essays, and only adds noise to a short answer."""
-        finished = np.array([not is_short], np.float32)
         essay = self._cutter.cut(text, not_own, names)
         count = len(essay.ids)
         size = -(-count // -(-count // _WINDOW))
@@ -48,7 +41,7 @@ class Reader:
             first = max(0, start - _CONTEXT)
             part = Pieces(*(column[first : start + size + _CONTEXT] for column in essay))
             ids, origins, _ = self._cutter.with_prompt(prompt, part)
-            given = {"ids": ids[None], "origins": origins[None], "finished": finished}
+            given = {"ids": ids[None], "origins": origins[None]}
             (read,) = self._session.run(None, given)
             outputs.append(read[0][origins != PROMPT][start - first :][:size])
         return Perusal(essay, np.concatenate(outputs), self._rates)

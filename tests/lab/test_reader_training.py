@@ -1,18 +1,19 @@
 import random
+from itertools import groupby
 
 import numpy as np
 import pytest
 import torch
 
 from lab.reader.annotations import Annotated, quality_f1, word_f1
-from lab.reader.fit import batches
+from lab.reader.fit import FINISHING, FIRST, batches
 from lab.reader.lessons import ADDS, FILLER, STRAY, UNKNOWN, Lead, Lesson
 from lab.reader.loss import by_leads
-from lab.reader.pairs import fillers, topics
+from lab.reader.pairs import fillers, marked_essays, topics
 from lab.reader.prompts import likely_prompt
 from lab.reader.scripts import Script, unlabelled
 from lab.reader.syllabus import Syllabus
-from lab.reader.variations import Varier
+from lab.reader.variations import Varier, mistyped
 from scoring.downloads.hub import MODERNBERT
 from scoring.feedback import Element
 from scoring.reader.heads import MARKS, PROMPT
@@ -31,9 +32,12 @@ def scripts():
 
 
 def test_the_contrasts_for_testing_share_no_prompt_with_training():
-    train, test = ({t["concise"].task.prompt for t in topics(part)} for part in ("train", "test"))
-    assert len(train) >= 250 and len(test) >= 50
-    assert train.isdisjoint(test)
+    *others, test = (
+        {topic["concise"].task.prompt for topic in topics(part)}
+        for part in ("train", "finishing", "spared", "test")
+    )
+    assert len(test) >= 50
+    assert test.isdisjoint(set().union(*others, (essay.key for essay in marked_essays())))
 
 
 def test_only_filler_is_labelled_as_adding_nothing():
@@ -60,6 +64,13 @@ def test_a_stray_passage_leaves_the_essays_own_words_and_may_earn_nothing(script
         assert Lead(0, 1, MARKS.index("content"), 0.0) in varied.leads()
 
 
+def test_planted_errors_leave_filler_labelled_as_filler():
+    script = next(topics("train"))["filler"]
+    spoiled = mistyped(script, random.Random(0))
+    assert spoiled.text != script.text
+    assert [use for use, _ in groupby(w.use for w in spoiled.words)] == [ADDS, FILLER, ADDS]
+
+
 def test_labels_follow_their_words_into_pieces(scripts):
     cutter = Cutter(MODERNBERT.fetch())
     words = (*unlabelled("Bees pollinate. "), *(w._replace(use=FILLER) for w in unlabelled("So")))
@@ -69,7 +80,8 @@ def test_labels_follow_their_words_into_pieces(scripts):
     assert (uses[shown.origins == PROMPT] == UNKNOWN).all()
     assert shown.ids[uses == FILLER].tolist() == cutter.cut("It So", ()).ids[1:].tolist()
     lessons = [Lesson((shown,))] * 101
-    assert sum(map(len, batches(lessons))) == 101
+    for course in (FIRST, FINISHING):
+        assert sum(map(len, batches(lessons, course))) == 101
 
 
 def test_an_essay_gets_a_prompt_only_where_that_is_clear():

@@ -28,8 +28,8 @@ def test_an_argument_is_mapped_in_order(honest):
     edges = [edge for e in honest.elements for edge in (e.start, e.end)]
     assert edges == sorted(edges)
     assert honest.missing == ()
-    assert honest.strength.kind == "backs_up_claim"
-    assert "When Maria Lopez moved her chemistry class" in honest.strength.message
+    assert honest.strength.kind == "answers_other_side"
+    assert "However, practice could move to the lunch break" in honest.strength.message
 
 
 def test_a_story_gets_no_map_and_advice_that_fits(scorer):
@@ -46,6 +46,15 @@ def test_a_step_points_at_its_passage_and_is_met_by_a_revision(scorer, task, ess
     assert was_met(step, draft, honest)
     assert was_met(step, draft, draft) is False
     assert was_met(Note(start=0, end=0, message="See me."), draft, honest) is None
+
+
+def test_a_step_that_is_asked_again_of_the_same_words_is_not_called_done(scorer, task, essay_text):
+    opening, first, *_ = essay_text.split("\n\n")
+    draft = scorer.score(f"{opening}\n\n{first}", task)
+    (step,) = (s for s in draft.next_steps if s.kind == "say_more")
+    longer = scorer.score(essay_text, task).model_copy(update={"next_steps": ()})
+    assert was_met(step, draft, longer)
+    assert was_met(step, draft, longer.model_copy(update={"next_steps": (step,)})) is None
 
 
 def test_ideas_come_before_commas_and_errors_are_grouped(scorer, task, essay_text):
