@@ -29,7 +29,7 @@ markup.show(
     "figures",
     [
         ("Same mark as the rater", f"{report.share_within(0):.0%}"),
-        ("Within one point", f"{report.share_within(1):.0%}"),
+        ("Within one point", f"{report.share_within(1):.1%}"),
         ("Rater’s mark inside our range", f"{report.within_range:.0%}"),
     ],
 )
