@@ -31,8 +31,6 @@ def test_a_folder_that_cannot_take_the_copies_is_left_as_it_is(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-
-
 def test_a_damaged_copy_is_made_again_and_a_sound_one_is_left_for_java(tmp_path):
     for jar in (jar for jar in class_path() if "opennlp" in jar):
         (tmp_path / jar).parent.mkdir(parents=True)
