@@ -9,7 +9,7 @@ Vectors = NDArray[np.float32]
 Numbers = NDArray[np.float64]
 
 
-def unit(vectors: Vectors) -> Vectors:
+def unit(vectors: Vectors | Numbers) -> Vectors:
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return (vectors / np.maximum(lengths, 1e-9)).astype(np.float32)
 

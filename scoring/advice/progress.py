@@ -29,7 +29,7 @@ _MET_WITHOUT_NEW_WORDS = (
 
 
 def was_met(step: Note, before: Feedback, after: Feedback) -> bool | None:
-    """None if it cannot be told: a teacher's step, one with no measure, or an unscored revision."""
+    """None for a teacher's step, one with no measure or asked again, or an unscored revision."""
     kind = step.kind
     if not before.needs.get(kind) or kind not in STEPS or after.overall is None:
         return None

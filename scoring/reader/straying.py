@@ -13,7 +13,7 @@ from scipy.special import expit, logit
 from scoring.appraisal import Appraisal
 from scoring.reader.heads import KINDS
 from scoring.text.document import Document, Sentence
-from scoring.vectors import Numbers, Vectors
+from scoring.vectors import Numbers, Vectors, unit
 
 _NEAR, _SURROUNDINGS = 2, 8  # sentences on each side
 _FEWEST_BEFORE = 60  # words
@@ -29,8 +29,8 @@ def stray_signs(document: Document, appraisal: Appraisal, prompt: Vectors) -> Nu
     together = paragraph[:, None] == paragraph
     near, around = (together & (abs(ahead) <= reach) for reach in (_NEAR, _SURROUNDINGS))
 
-    def gist(chosen: NDArray[np.number] | NDArray[np.bool_]) -> Numbers:
-        return _unit((chosen * np.sqrt(words)) @ vectors)
+    def gist(chosen: NDArray[np.number] | NDArray[np.bool_]) -> Vectors:
+        return unit((chosen * np.sqrt(words)) @ vectors)
 
     stray, adds = (
         logit(each[:count].clip(1e-4, 1 - 1e-4)) for each in (appraisal.strays, appraisal.adds)
@@ -62,13 +62,13 @@ def _at_the_sharpest_turn(
 ) -> list[Numbers]:
     """Of the paragraph breaks so far, the one where the text before is least like all after."""
     before = weighted.cumsum(axis=0) - weighted
-    before, after = (_unit(side) for side in (before, weighted.sum(axis=0) - before))
+    before, after = (unit(side) for side in (before, weighted.sum(axis=0) - before))
     is_a_turn = (np.diff(paragraph, prepend=0) > 0) & (words.cumsum() - words >= _FEWEST_BEFORE)
     likeness = np.where(is_a_turn, (before * after).sum(axis=1), 1.0)
     least = np.minimum.accumulate(likeness)
     turn = np.maximum.accumulate(np.where(likeness == least, np.arange(len(least)), 0))
     drift = is_a_turn * ((before - after) @ prompt)
-    is_like = (_unit(weighted) * (after[turn] - before[turn])).sum(axis=1) * is_a_turn[turn]
+    is_like = (unit(weighted) * (after[turn] - before[turn])).sum(axis=1) * is_a_turn[turn]
     return [least, drift[turn], is_like, np.log(words[::-1].cumsum()[::-1])[turn]]
 
 
@@ -88,7 +88,3 @@ def _share_said_before(sentences: Sequence[Sentence], around: NDArray[np.bool_])
     opening = set().union(*terms[: len(terms) // 3 + 1])
     shared, every = np.array([(len(own & opening), len(own)) for own in terms]).T
     return np.asarray(around @ shared / (around @ every + 1))
-
-
-def _unit(rows: Numbers) -> Numbers:
-    return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-9))
